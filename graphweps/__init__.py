@@ -1,0 +1,1 @@
+"""Web people search with constraint graphs."""

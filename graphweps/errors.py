@@ -1,0 +1,17 @@
+"""The errors and the warning that graphweps raises. Each message names the input, the place and the cause."""
+
+
+class GraphwepsError(Exception):
+    """Base of every error that bad input or a wrong setting can cause."""
+
+
+class InputError(GraphwepsError, ValueError):
+    """A file, a page or an argument cannot be used."""
+
+
+class SettingsError(GraphwepsError, ValueError):
+    """A setting is unknown, out of range, or does not go with another."""
+
+
+class GraphwepsWarning(UserWarning):
+    """The work went on, but part of the input was not used as given."""
