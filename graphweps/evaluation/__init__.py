@@ -1,0 +1,1 @@
+"""Measures of groupings, constraints and extracted values against gold labels."""

@@ -1,0 +1,184 @@
+"""Extended BCubed and purity of a grouping, by the rules of the WePS campaigns, and comparisons over names."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.names import name_key
+
+Grouping = Mapping[Any, Collection[str]]
+"""The page ids of each person. A page may belong to several."""
+
+_RESAMPLES = 10_000
+
+
+class Scores(NamedTuple):
+    """The measures of one name. `precision`, `recall` and `f` are extended BCubed."""
+
+    precision: float
+    recall: float
+    f: float
+    purity: float
+    inverse_purity: float
+
+
+class Interval(NamedTuple):
+    """A mean over names with its 95% bootstrap interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:.3f} [{self.low:.3f}, {self.high:.3f}]"
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The means over names, and the scores of each name. F is the mean of each name's F."""
+
+    precision: float
+    recall: float
+    f: float
+    purity: float
+    inverse_purity: float
+    names: dict[str, Scores]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One result's F minus another's: by name, and their mean with its paired bootstrap interval."""
+
+    differences: dict[str, float]
+    interval: Interval
+
+
+def f_measure(precision: float, recall: float, alpha: float = 0.5) -> float:
+    """The weighted harmonic mean. An `alpha` of 1 is precision alone, and 0 is recall alone.
+
+    >>> f_measure(1.0, 0.25)
+    0.4
+    """
+    if not 0 <= alpha <= 1:
+        raise InputError(f"alpha is {alpha}. It must lie between 0 and 1.")
+    if alpha in (0, 1):
+        return precision if alpha else recall
+    return 1 / (alpha / precision + (1 - alpha) / recall) if precision and recall else 0.0
+
+
+def score(answer: Grouping, gold: Grouping, alpha: float = 0.5) -> Scores:
+    """Score one name. Pages that the gold lacks are ignored; those that the answer lacks form one extra cluster.
+
+    >>> score({"p1": {"a", "b"}, "p2": {"c", "d", "unlabelled"}}, {"x": {"a", "b", "c", "d"}})
+    Scores(precision=1.0, recall=0.5, f=0.6666666666666666, purity=1.0, inverse_purity=0.5)
+    """
+    people = [set(pages) for pages in gold.values() if pages]
+    labelled = set().union(*people)
+    if not labelled:
+        raise InputError("The gold labels no page, so there is nothing to score.")
+    clusters = [labelled.intersection(pages) for pages in answer.values()]
+    clusters = [pages for pages in (*clusters, labelled.difference(*clusters)) if pages]
+    precision, purity = _precision_and_purity(clusters, people)
+    recall, inverse_purity = _precision_and_purity(people, clusters)
+    return Scores(precision, recall, f_measure(precision, recall, alpha), purity, inverse_purity)
+
+
+def evaluate(answers: Mapping[str, Grouping], gold: Mapping[str, Grouping], alpha: float = 0.5) -> Evaluation:
+    """Score every name that both have, however each spells it. Names on one side only are left out with a warning."""
+    labelled = {name: people for name, people in gold.items() if any(people.values())}
+    scores = {
+        name: score(answers[name], labelled[match], alpha) for name, match in match_names(answers, labelled).items()
+    }
+    precision, recall, f, purity, inverse_purity = map(fmean, zip(*scores.values(), strict=True))
+    return Evaluation(precision, recall, f, purity, inverse_purity, scores)
+
+
+def compare(a: Evaluation, b: Evaluation) -> Comparison:
+    """By how much `a` is ahead of `b` in F, on the names that both scored."""
+    matches = match_names(a.names, b.names, ("the result", "the other result"))
+    differences = {name: a.names[name].f - b.names[match].f for name, match in matches.items()}
+    return Comparison(differences, bootstrap(differences.values()))
+
+
+def bootstrap(values: Iterable[float]) -> Interval:
+    """The mean of one value a name, with the percentile interval from resampling names. Same values, same interval."""
+    sample = np.sort(np.fromiter(values, float))
+    random = np.random.default_rng(0)
+    means = [random.choice(sample, (_RESAMPLES // 100, len(sample))).mean(axis=1) for _ in range(100)]
+    low, high = np.quantile(means, [0.025, 0.975])
+    return Interval(float(sample.mean()), float(low), float(high))
+
+
+def all_in_one(gold: Grouping) -> Grouping:
+    """The baseline that takes all pages for one person."""
+    return {"all": set().union(*gold.values())}
+
+
+def one_in_one(gold: Grouping) -> Grouping:
+    """The baseline that takes each page for a different person."""
+    return {page: {page} for pages in gold.values() for page in pages}
+
+
+def match_names(
+    ours: Collection[str], theirs: Collection[str], sides: tuple[str, str] = ("the result", "the gold")
+) -> dict[str, str]:
+    """Each of our names with its spelling among theirs. A lone name matches a lone side that gives none."""
+    if len(ours) == len(theirs) == 1 and "" in (*ours, *theirs):
+        return dict(zip(ours, theirs, strict=True))
+    spellings = {name_key(name): name for name in theirs}
+    matches = {name: spellings[key] for name in ours if (key := name_key(name)) in spellings}
+    if not matches:
+        raise InputError(f"No name is in both {sides[0]} ({_some(ours)}) and {sides[1]} ({_some(theirs)}).")
+    for side, alone in zip(sides, (set(ours) - set(matches), set(theirs) - set(matches.values())), strict=True):
+        if alone:
+            warnings.warn(f"Left out, since only {side} has them: {_some(alone)}", GraphwepsWarning, stacklevel=3)
+    return matches
+
+
+def _some(names: Collection[str]) -> str:
+    shown = ", ".join(map(repr, sorted(names)[:3])) or "none"
+    return shown if len(names) <= 3 else f"{shown} and {len(names) - 3} more"
+
+
+def _precision_and_purity(clusters: Sequence[set[str]], classes: Sequence[set[str]]) -> tuple[float, float]:
+    """With the two sides swapped, these are recall and inverse purity.
+
+    Pages with the same clusters and classes score alike and count as one kind, so no pair of pages is ever visited.
+    """
+    clusters_of, classes_of = _memberships(clusters), _memberships(classes)
+    kinds = Counter((clusters_of[page], classes_of[page]) for page in sorted(clusters_of))
+    kinds_in_cell = defaultdict(list)
+    for kind in kinds:
+        for cluster in kind[0]:
+            for class_ in kind[1]:
+                kinds_in_cell[cluster, class_].append(kind)
+
+    @cache
+    def reach(own: frozenset[int]) -> int:
+        return len(set().union(*(clusters[cluster] for cluster in own)))
+
+    precision = 0.0
+    for (own, true), count in kinds.items():
+        near = dict.fromkeys(kind for cluster in own for class_ in true for kind in kinds_in_cell[cluster, class_])
+        right = sum(kinds[kind] * min(1, len(true & kind[1]) / len(own & kind[0])) for kind in near)
+        precision += count * right / reach(own)
+
+    largest_overlap: dict[Hashable, int] = defaultdict(int)
+    for (cluster, _), cell in kinds_in_cell.items():
+        largest_overlap[cluster] = max(largest_overlap[cluster], sum(kinds[kind] for kind in cell))
+    return precision / len(clusters_of), sum(largest_overlap.values()) / sum(map(len, clusters))
+
+
+def _memberships(groups: Sequence[set[str]]) -> dict[str, frozenset[int]]:
+    numbers = defaultdict(list)
+    for number, pages in enumerate(groups):
+        for page in pages:
+            numbers[page].append(number)
+    return {page: frozenset(found) for page, found in numbers.items()}

@@ -1,0 +1,1 @@
+"""Cosines from text: terms, their weights and document frequencies."""
