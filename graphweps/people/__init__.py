@@ -1,0 +1,1 @@
+"""People from clusters: who belongs to each, and who each is."""
