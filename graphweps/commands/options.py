@@ -1,0 +1,42 @@
+"""Arguments and flags that several commands share, each described once."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from graphweps.settings import Linkage, Resolution
+
+Input = Annotated[
+    Path, Argument(metavar="INPUT", help="Pages: a folder, an archive, a table, a JSON file or a WePS corpus.")
+]
+Graph = Annotated[Path, Argument(metavar="GRAPH", help="A graph.json or an output folder.")]
+Gold = Annotated[Path, Argument(metavar="GOLD", help="The true grouping: WePS XML, a people.csv or an output folder.")]
+
+OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
+OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
+PersonName = Annotated[
+    str | None, Option("--name", help="The person's name. Needed where the input gives none; picks one of several.")
+]
+Aliases = Annotated[list[str] | None, Option("--alias", help="Another form of the name. May be repeated.")]
+Attributes = Annotated[
+    Path | None, Option("--attributes", help="Attribute values (CSV or WePS files) to use in place of extraction.")
+]
+Preset = Annotated[str | None, Option("--preset", help="default, kiesel, or monz-a to monz-k.")]
+Config = Annotated[Path | None, Option("--config", metavar="FILE.toml", help="Settings that override the preset.")]
+Model = Annotated[Path | None, Option("--model", metavar="FILE", help="A model from `graphweps train`.")]
+Background = Annotated[
+    Path | None, Option("--background", metavar="FILE", help="Document frequencies from `graphweps background`.")
+]
+Threshold = Annotated[
+    float | None, Option("--threshold", min=0, max=1, help="The similarity from which clusters merge.")
+]
+ConstraintThreshold = Annotated[
+    float | None, Option("--constraint-threshold", min=0, max=1, help="The strength from which a constraint binds.")
+]
+LinkageChoice = Annotated[Linkage | None, Option("--linkage", help="How the similarity of two clusters is measured.")]
+ResolutionChoice = Annotated[Resolution | None, Option("--resolution", help="Which constraint loses a conflict.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", min=1, show_default="all cores", help="How many names to work on at once.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

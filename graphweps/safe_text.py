@@ -1,0 +1,41 @@
+"""Keep untrusted text inert in a terminal, in XML and in a spreadsheet."""
+
+import re
+
+# Control codes, marks that reorder the text around them, lone surrogates, and what XML forbids besides.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+
+
+def printable(text: str) -> str:
+    r"""The text on one line, with a space for every character that could steer a terminal or break XML.
+
+    >>> printable("red\x1b[31m")
+    'red [31m'
+    """
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def csv_cell(text: str) -> str:
+    """The text with an apostrophe before anything that a spreadsheet would run as a formula.
+
+    >>> csv_cell("=1+1"), from_csv_cell(csv_cell("'=1+1"))
+    ("'=1+1", "'=1+1")
+    """
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_csv_cell(text: str) -> str:
+    """The inverse of `csv_cell`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
+
+
+def shorten(text: str, length: int) -> str:
+    """The text on one line and within `length` characters, cut between words where it has any."""
+    text = " ".join(printable(text[: length * 20]).split())
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as `1 page` or `2 people`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Files out: tables, the saved graph, GraphML and WePS XML."""

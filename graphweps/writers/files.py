@@ -1,0 +1,67 @@
+"""Write files so that nothing is lost: whole or not at all, and never over someone else's."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from graphweps.errors import InputError
+from graphweps.signatures import HEAD_BYTES, is_own_output
+
+Content = bytes | Iterable[bytes]
+
+
+def write_file(path: Path, content: Content) -> None:
+    """Write one file atomically, unless it exists and graphweps did not write it."""
+    write_files({path: content})
+
+
+def write_files(contents: Mapping[Path, Content]) -> None:
+    """Write files that belong together. None is replaced until all are safely on disk."""
+    for path in contents:
+        check_replaceable(path)
+    replace_files(contents)
+
+
+def replace_files(contents: Mapping[Path, Content]) -> None:
+    """As `write_files`, for a caller that has read the files and knows them to be its own."""
+    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in contents}
+    try:
+        for path, content in contents.items():
+            with writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with drafts[path].open("wb") as draft:
+                    draft.writelines([content] if isinstance(content, bytes) else content)
+                    draft.flush()
+                    os.fsync(draft.fileno())
+        for path, draft_path in drafts.items():
+            with writing(path):
+                draft_path.replace(path)
+    finally:
+        for draft_path in drafts.values():
+            with suppress(OSError):
+                draft_path.unlink()
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a path that holds anything but an earlier output of graphweps."""
+    with writing(path):
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(HEAD_BYTES)
+            if not head or is_own_output(head):
+                return
+    raise InputError(f"{path}: exists, and graphweps did not write it as it is. Move it away or write elsewhere.")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write into an error that names the path."""
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError) as error:
+        raise InputError(f"{path}: cannot be written: a file stands where a folder is needed") from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
