@@ -1,0 +1,152 @@
+"""Dates of birth, whole or partial, with every reading that their spelling allows."""
+
+import calendar
+import re
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from graphweps.attributes.matcher import DIFFERENT, SAME, UNRELATED, Match, Matcher, by_pair
+from graphweps.names import fold
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+_OTHER_MONTHS = (
+    "januar februar marz april mai juni juli august september oktober november dezember",
+    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+)
+_MONTH_NUMBERS = {
+    month[:length]: number
+    for months in (*_OTHER_MONTHS, " ".join(MONTHS).lower())
+    for number, month in enumerate(months.split(), 1)
+    for length in (3, 4, None)
+} | {"jui": 0}  # French: juin or juillet
+_CLOCK = re.compile(r"t?\d\d?:\d\d.*|\(?\baged? \d+\)?")
+_PACKED = re.compile(r"\b([12]\d{3})([01]\d)([0-3]\d)\b")
+_LAST_SHORT_YEAR = 30
+"""Up to this, a year of two digits may also lie in the 21st century."""
+
+
+class Date(NamedTuple):
+    """One reading of a date. A part that is not given is 0."""
+
+    year: int
+    month: int
+    day: int
+
+
+def normalise_date(text: str) -> str | None:
+    """Each reading as year-month-day, with zeros for what is missing.
+
+    >>> normalise_date("3rd April, 1975"), normalise_date("b. 1975"), normalise_date("03/04/1975")
+    ('1975-04-03', '1975-00-00', '1975-03-04 or 1975-04-03')
+    """
+    return " or ".join(f"{year:04}-{month:02}-{day:02}" for year, month, day in _parse(text)) or None
+
+
+@lru_cache(maxsize=65_536)
+def readings(form: str) -> tuple[Date, ...]:
+    """The dates that a result of `normalise_date` stands for."""
+    return tuple(Date(*map(int, date.split("-"))) for date in form.split(" or "))
+
+
+def _parse(text: str) -> list[Date]:
+    text = _PACKED.sub(r"\1 \2 \3", _CLOCK.sub("", fold(text)))
+    month = next(filter(None, map(_MONTH_NUMBERS.get, re.findall(r"[a-z]+", text))), 0)
+    numbers = re.findall(r"[0-9]+", text)
+    if any(len(number) not in (1, 2, 4) for number in numbers):
+        return []
+    dates = set()
+    for order in _orders(numbers, named_month=bool(month)):
+        parts = dict(zip(order, numbers, strict=True))
+        for year in _years(parts.get("y")):
+            dates.add(Date(year, int(parts.get("m", month)), int(parts.get("d", 0))))
+    return sorted(filter(_exists, dates))
+
+
+def _orders(numbers: list[str], named_month: bool) -> tuple[str, ...]:
+    """The parts that the numbers may be, as strings of y, m and d."""
+    is_year = [len(number) == 4 or int(number) > 31 for number in numbers]
+    match named_month, is_year:
+        case True, []:
+            return ("",)
+        case True, [False]:
+            return ("d",)
+        case True, [True]:
+            return ("y",)
+        case True, [True, False]:
+            return ("yd",)
+        case True, [False, _]:
+            return ("dy",)
+        case False, [True] if len(numbers[0]) == 4:
+            return ("y",)
+        case False, [True, False]:
+            return ("ym",)
+        case False, [False, True]:
+            return ("my",)
+        case False, [False, False]:
+            return ("md", "dm")
+        case False, [True, False, False]:
+            return ("ymd",)
+        case False, [False, False, _]:
+            return ("mdy", "dmy")
+    return ()
+
+
+def _years(digits: str | None) -> list[int]:
+    year = int(digits or 0)
+    if digits is None or len(digits) == 4:
+        return [year]
+    return [1900 + year, 2000 + year] if year <= _LAST_SHORT_YEAR else [1900 + year]
+
+
+def _exists(date: Date) -> bool:
+    if not any(date) or date.month > 12 or date.year > 2200 or (date.day and not date.month):
+        return False
+    return date.day <= calendar.monthrange(date.year or 2000, date.month or 1)[1]
+
+
+def _agree(a: Date, b: Date) -> list[bool | None]:
+    """Whether year, month and day are equal, or `None` where one date leaves the part out."""
+    return [x == y if x and y else None for x, y in zip(a, b, strict=True)]
+
+
+def _graded_score(a: Date, b: Date) -> float:
+    year, month, day = _agree(a, b)
+    if year is False:
+        return 0.25 if a.year // 10 == b.year // 10 else 0.0
+    if month is False:
+        return 0.5 if year else 0.0
+    if not (year or month):
+        return 0.0
+    return 0.75 if day is False else 1.0
+
+
+def match_graded(a: str, b: str) -> Match:
+    """The thesis's scores, on the closest readings: 1, or 0.75 but for the day, 0.5 for a year, 0.25 for a decade."""
+    return Match.of_score(max(_graded_score(x, y) for x, y in product(readings(a), readings(b))))
+
+
+def _match_readings(a: Date, b: Date) -> Match:
+    year, month, day = _agree(a, b)
+    if year is False:
+        # A year worked out from an age is often off by one, and a slip in the year leaves the birthday as it is.
+        return Match(0.0, 0.5) if abs(a.year - b.year) == 1 or (month and day) else DIFFERENT
+    if month is False or day is False:
+        return Match(0.0, 0.5) if year and month else DIFFERENT
+    if year and day:
+        return SAME
+    return Match(0.75, 0.0) if year or day else UNRELATED
+
+
+def match_dates(a: str, b: str) -> Match:
+    """Dates contradict only if all their readings do, and agree in full only if both are whole."""
+    matches = [_match_readings(x, y) for x, y in product(readings(a), readings(b))]
+    return Match(max(match.agreement for match in matches), min(match.contradiction for match in matches))
+
+
+DATE = Matcher(normalise_date, by_pair(match_dates))
+GRADED_DATE = Matcher(normalise_date, by_pair(match_graded))

@@ -1,0 +1,69 @@
+"""Middle names and the names of other people, in which an initial may stand for a word."""
+
+from collections.abc import Sequence
+
+from graphweps.attributes.matcher import DIFFERENT, SAME, Indices, Match, Matcher, Scores, by_pair
+from graphweps.attributes.soft_tfidf import SoftTfIdf, word_similarity
+from graphweps.names import Name, name_key
+
+_MISSPELT = 0.9
+
+
+def normalise_name(text: str) -> str | None:
+    """The words and initials, without letter case and full stops."""
+    return name_key(text) or None
+
+
+def third_name_in(other_name: str, name: Name) -> str | None:
+    """What stands between the given and the family name, as written.
+
+    >>> third_name_in("Dr. Ada Brook Quill", Name("Ada Quill")), third_name_in("The Quill", Name("Ada Quill"))
+    ('Brook', None)
+    """
+    return next((mention.middle for mention in name.mentions(other_name) if mention.full and mention.middle), None)
+
+
+def compare_by_prefix(forms: Sequence[str], left: Indices, right: Indices) -> Scores:
+    """The thesis's rule for third names: a prefix is a full match, and soft tf-idf judges the rest."""
+    measure = SoftTfIdf(forms)
+
+    def match(a: str, b: str) -> Match:
+        return SAME if a.startswith(b) or b.startswith(a) else Match.of_score(measure.score(a, b))
+
+    return by_pair(match)(forms, left, right)
+
+
+def match_middle_names(a: str, b: str) -> Match:
+    """Middle names contradict only if no word of one can be a word of the other. An initial agrees by half.
+
+    >>> match_middle_names("b", "brook"), match_middle_names("bea", "brook")
+    (Match(agreement=0.5, contradiction=0.0), Match(agreement=0.0, contradiction=1.0))
+    """
+    agreement = max(_word_agreement(x, y) for x in a.split() for y in b.split())
+    if "".join(word[0] for word in a.split()) == b or "".join(word[0] for word in b.split()) == a:
+        agreement = max(agreement, 0.5)
+    return Match(agreement, 0.0) if agreement else DIFFERENT
+
+
+def _word_agreement(a: str, b: str) -> float:
+    if a == b and len(a) > 1:
+        return 1.0
+    return 0.5 if a.startswith(b) or b.startswith(a) or word_similarity(a, b) >= _MISSPELT else 0.0
+
+
+def match_people(a: str, b: str) -> Match:
+    """Two names of a relative or mentor. They agree in full on given and family name, and little on one word."""
+    x, y = a.split(), b.split()
+    given = _word_agreement(x[0], y[0])
+    if len(x) == 1 or len(y) == 1:
+        return Match(given / 4, 0.0) if given or x[-1] == y[-1] else DIFFERENT
+    if not given or x[-1] != y[-1]:
+        return DIFFERENT
+    if len(x) > 2 and len(y) > 2 and match_middle_names(" ".join(x[1:-1]), " ".join(y[1:-1])).contradiction:
+        return DIFFERENT
+    return Match(given, 0.0)
+
+
+PREFIX = Matcher(normalise_name, compare_by_prefix)
+MIDDLE_NAME = Matcher(normalise_name, by_pair(match_middle_names))
+PERSON = Matcher(normalise_name, by_pair(match_people))

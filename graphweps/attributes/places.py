@@ -1,0 +1,131 @@
+"""Birthplaces and nationalities: a town within a region within a country, any of which may be left out."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib import resources
+from typing import NamedTuple
+
+from graphweps.attributes.matcher import DIFFERENT, SAME, UNRELATED, Match, Matcher, by_pair, plain_words
+
+
+class Area(NamedTuple):
+    """A country, or a state, province or nation within one, as the tables spell it."""
+
+    names: tuple[str, ...]
+    demonyms: tuple[str, ...]
+    country: str
+
+
+class Place(NamedTuple):
+    """A place as far as a text gives it, in plain words."""
+
+    towns: tuple[str, ...]
+    """Everything below a region: towns, districts and counties."""
+    region: str
+    country: str
+
+
+def _key(text: str) -> str:
+    return " ".join(plain_words(text))
+
+
+def _read_areas(file: str) -> tuple[Area, ...]:
+    areas = []
+    for line in (resources.files(__package__) / file).read_text(encoding="utf-8").splitlines()[1:]:
+        names, demonyms, *country = (tuple(filter(None, cell.strip().split(", "))) for cell in line.split("|"))
+        areas.append(Area(names, demonyms, country[0][0] if country else names[0]))
+    return tuple(areas)
+
+
+COUNTRIES = _read_areas("countries.txt")
+REGIONS = _read_areas("regions.txt")
+
+_COUNTRY_OF = {_key(area.names[0]): _key(area.country) for area in (*REGIONS, *COUNTRIES)}
+_COUNTRY_NAMES = {_key(name): _key(area.names[0]) for area in COUNTRIES for name in area.names}
+_REGION_NAMES = {_key(name): _key(area.names[0]) for area in REGIONS for name in area.names}
+_AREA_NAMES = _COUNTRY_NAMES | _REGION_NAMES
+_NATIONALITIES = _AREA_NAMES | {
+    _key(demonym) + plural: _key(area.names[0])
+    for area in (*COUNTRIES, *REGIONS)
+    for demonym in area.demonyms
+    for plural in ("", "s")
+}
+_LONGEST_NAME = max(len(name.split()) for name in _NATIONALITIES)
+_COUNTY = frozenset({"co", "county", "city", "near", "the", "township"})
+
+
+def normalise_place(text: str) -> str | None:
+    """The parts of a place from small to large, with states and countries under their usual names.
+
+    >>> normalise_place("Marrow Creek Ky., U.S.A."), normalise_place("Britain")
+    ('marrow creek, kentucky, united states', 'united kingdom')
+    """
+    parts = [part for piece in re.split(r"[,;()/]", text) for part in _split_areas(plain_words(piece), _AREA_NAMES)]
+    return ", ".join(parts) or None
+
+
+def normalise_nationality(text: str) -> str | None:
+    """The countries or nations that a nationality names.
+
+    >>> normalise_nationality("Irish-American"), normalise_nationality("U.K.")
+    ('ireland, united states', 'united kingdom')
+    """
+    parts = [part for piece in re.split("[,;/]", text) for part in _split_areas(plain_words(piece), _NATIONALITIES)]
+    return ", ".join(parts) or None
+
+
+def _split_areas(words: list[str], names: Mapping[str, str]) -> list[str]:
+    """Take known areas off the end of the words; what remains is one part."""
+    areas: list[str] = []
+    while words and len(areas) < 3:
+        lengths = range(min(_LONGEST_NAME, len(words)), 0, -1)
+        length = next((length for length in lengths if " ".join(words[-length:]) in names), 0)
+        # After a place's name, "Co." is a county far more often than Colorado.
+        if not length or (words[-1] == "co" and len(words) > 1):
+            break
+        areas.insert(0, names[" ".join(words[-length:])])
+        words = words[:-length]
+    return areas if words in ([], ["the"]) else [" ".join(words), *areas]
+
+
+@lru_cache(maxsize=65_536)
+def _place(form: str) -> Place:
+    parts = form.split(", ")
+    # Georgia is both a state and a country, and is read as a region of no known country.
+    country = parts.pop() if parts[-1] in _COUNTRY_NAMES and parts[-1] not in _REGION_NAMES else ""
+    region = parts.pop() if parts and parts[-1] in _REGION_NAMES else ""
+    if region and region not in _COUNTRY_NAMES:
+        country = country or _COUNTRY_OF[region]
+    towns = (" ".join(word for word in part.split() if word not in _COUNTY) for part in parts)
+    return Place(tuple(filter(None, towns)), region, country)
+
+
+def match_places(a: str, b: str) -> Match:
+    """Places contradict only at a level that both give, so a town never contradicts a state or country by itself.
+
+    >>> [match_places("tarn, ohio", other).contradiction for other in ("united states", "tarn, utah")]
+    [0.0, 1.0]
+    """
+    x, y = _place(a), _place(b)
+    if (x.region in y.towns and not x.towns) or (y.region in x.towns and not y.towns):
+        return Match(0.5, 0.0)  # "Washington" and "Washington, DC"
+    if (x.country and y.country and x.country != y.country) or (x.region and y.region and x.region != y.region):
+        return DIFFERENT
+    if not set(x.towns).isdisjoint(y.towns):
+        return SAME
+    if x.towns and y.towns:
+        return Match(0.0, 0.5)  # One may be a district of the other, or its county.
+    if x.region and x.region == y.region:
+        return Match(0.5, 0.0)
+    return Match(0.25, 0.0) if x.country and x.country == y.country else UNRELATED
+
+
+def match_nationalities(a: str, b: str) -> Match:
+    """Nationalities agree if they share a country, as Scottish and British do."""
+    x, y = ({_COUNTRY_OF.get(part, part) for part in form.split(", ")} for form in (a, b))
+    return DIFFERENT if x.isdisjoint(y) else SAME
+
+
+PLACE = Matcher(normalise_place, by_pair(match_places))
+NATIONALITY = Matcher(normalise_nationality, by_pair(match_nationalities))
