@@ -1,5 +1,6 @@
 """In how many documents each term occurs."""
 
+import heapq
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -40,3 +41,9 @@ class Frequencies:
 
     def __add__(self, other: "Frequencies") -> Self:
         return self.total([self, other])
+
+    def commonest(self, limit: int) -> set[str]:
+        """The `limit` terms that are in most documents. Ties go by spelling."""
+        least = min(heapq.nlargest(limit, self.counts.values()), default=0)
+        ranked = sorted((-count, term) for term, count in self.counts.items() if count >= least)
+        return {term for _, term in ranked[:limit]}

@@ -1,0 +1,78 @@
+"""The papers' similarity: the cosine of two pages' tf-idf vectors."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from graphweps.clustering import Scale, Similarities
+from graphweps.names import Name
+from graphweps.page import Document
+from graphweps.settings import Settings
+from graphweps.similarity.background import load_background
+from graphweps.similarity.bags import Bag, bag_of_terms
+from graphweps.similarity.frequencies import Frequencies
+
+_TOP_TERMS = 40
+
+
+def count_frequencies(documents: Sequence[Document], name: Name, settings: Settings) -> Frequencies:
+    """One name's share of the document frequencies of a whole input."""
+    return Frequencies.count(bag_of_terms(document, name, settings).counts for document in documents)
+
+
+def cosine_scores(
+    documents: Sequence[Document], name: Name, settings: Settings, frequencies: Frequencies | None = None
+) -> tuple[Similarities, dict[str, dict[str, float]]]:
+    """The cosines of all pairs, and each page's heaviest words. Without `frequencies`, these pages are the input."""
+    bags = {document.id: bag_of_terms(document, name, settings) for document in documents}
+    vectors, terms = _unit_vectors(list(bags.values()), settings, frequencies)
+    top_terms = {page: _heaviest(vectors[[row]], terms, bag) for row, (page, bag) in enumerate(bags.items())}
+    return _cosines(list(bags), vectors), top_terms
+
+
+def bag_cosines(bags: Mapping[str, Bag], settings: Settings, frequencies: Frequencies | None = None) -> Similarities:
+    """The same cosines from pages that are counted already, for trying several weightings."""
+    return _cosines(list(bags), _unit_vectors(list(bags.values()), settings, frequencies)[0])
+
+
+def _unit_vectors(bags: Sequence[Bag], settings: Settings, frequencies: Frequencies | None) -> tuple[Any, list[str]]:
+    """A sparse row of length 1 for each page, or of zeros for a page without terms, and the term of each column."""
+    from scipy import sparse
+
+    idf = _inverse_frequencies(Frequencies.count(bag.counts for bag in bags), settings, frequencies)
+    column = {term: number for number, term in enumerate(idf)}
+    columns: list[int] = []
+    weights: list[float] = []
+    ends = [0]
+    for bag in bags:
+        kept = [term for term in bag.counts if term in idf]
+        tf = np.array([bag.counts[term] for term in kept], float)
+        # Monz & Weerkamp also divide by a constant of the page, which a cosine cancels.
+        row = (tf if settings.term_frequency == "absolute" else 1 + np.log(tf)) * [idf[term] for term in kept]
+        columns += [column[term] for term in kept]
+        weights += (row / np.linalg.norm(row)).tolist()
+        ends.append(len(columns))
+    return sparse.csr_array((weights, columns, ends), shape=(len(bags), len(idf)), dtype=float), list(idf)
+
+
+def _inverse_frequencies(own: Frequencies, settings: Settings, whole_input: Frequencies | None) -> dict[str, float]:
+    """log((N + 1) / df) for the terms in use. The 1 keeps a weight on terms that every page has."""
+    corpus = own if whole_input is None or settings.document_frequencies == "local" else whole_input
+    background = load_background(settings) if settings.document_frequencies == "background" else Frequencies()
+    allowed = corpus.commonest(settings.max_terms) if settings.max_terms else own.counts
+    terms = [term for term in own.counts if term in allowed]
+    counts = [max(own.counts[term], corpus.counts.get(term, 0)) + background.counts.get(term, 0) for term in terms]
+    documents = max(own.documents, corpus.documents) + background.documents
+    return dict(zip(terms, np.log((documents + 1) / np.array(counts, float)).tolist(), strict=True))
+
+
+def _cosines(pages: list[str], vectors: Any) -> Similarities:
+    # Rounding gives identical pages a cosine of exactly 1, so that they merge at any threshold.
+    return Similarities.from_matrix(pages, (vectors @ vectors.T).toarray().round(9), Scale.COSINE)
+
+
+def _heaviest(vector: Any, terms: Sequence[str], bag: Bag) -> dict[str, float]:
+    order = np.lexsort((vector.indices, -vector.data))[:_TOP_TERMS]
+    top = {terms[vector.indices[at]]: round(float(vector.data[at]), 4) for at in order}
+    return {bag.spellings.get(term, term): weight for term, weight in top.items()}
