@@ -75,6 +75,8 @@ class Settings(_Table, frozen=True, kw_only=True):
     """The attributes that give constraints."""
     matching: Matching = "soft"
     addition: Addition = "multiplication"
+    weakest_edge: Share = 0.0
+    """Pairs whose clues of each kind total less than this get no edge."""
 
     constraint_threshold: Share = 0.5
     resolution: Resolution = "raising-threshold"
