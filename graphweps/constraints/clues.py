@@ -37,6 +37,8 @@ class EdgeStatus(StrEnum):
     ACTIVE = "active"
     BELOW_THRESHOLD = "below_threshold"
     DROPPED = "dropped"
+    SET_ASIDE = "set_aside"
+    """The caller left one of its ends out of the clustering. `resolve` never gives this status."""
 
 
 @dataclass(frozen=True, slots=True)
