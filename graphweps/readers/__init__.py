@@ -1,0 +1,1 @@
+"""Files in: pages, tables, attribute values, groupings and graphs."""

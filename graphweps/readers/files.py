@@ -1,0 +1,114 @@
+"""What all readers share: bytes to text, errors of the file system, XML, archives and optional libraries."""
+
+import importlib
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import BinaryIO
+from xml.etree.ElementTree import Element, ParseError
+
+import chardet
+from defusedxml import DefusedXmlException, ElementTree
+
+from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.settings import Limits
+
+_HEAD_BYTES = 4_096
+_SAMPLE_BYTES = 100_000
+_MOST_LISTED = 10
+
+
+def find_encoding(file: BinaryIO) -> str:
+    """The encoding of a file, judged by its start and by the lines that are not ASCII, however late they come."""
+    sample = bytearray(file.read(_HEAD_BYTES) + file.readline())
+    for line in file:
+        if not line.isascii():
+            sample += line
+            if len(sample) > _SAMPLE_BYTES:
+                break
+    encoding = chardet.detect(sample, prefer_superset=True, max_bytes=len(sample) + 1)["encoding"]
+    if encoding is None:
+        raise InputError("it holds binary data, not text")
+    return encoding
+
+
+def well_formed(text: str) -> str:
+    """The text with `?` for each half of a surrogate pair, which JSON and file names allow and UTF-8 does not."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn an error of the file system into one that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: {error.strerror or error}") from error
+
+
+def read_xml(path: Path) -> Element:
+    """The root of an XML file. Entities are never resolved."""
+    try:
+        with reading(path):
+            root: Element = ElementTree.fromstring(path.read_bytes().lstrip())
+    except DefusedXmlException as error:
+        raise InputError(f"{path}: it declares XML entities, which graphweps does not resolve") from error
+    except InputError:
+        raise
+    except (ParseError, LookupError, ValueError) as error:
+        raise InputError(f"{path}: not valid XML: {error}") from error
+    return root
+
+
+def check_expansion(archive: zipfile.ZipFile, limits: Limits) -> None:
+    """Refuse a zip archive that unpacks to more than the limit. `zipfile` reads no more than a member declares."""
+    if sum(member.file_size for member in archive.infolist()) > limits.archive_bytes:
+        raise InputError(f"it unpacks to {over_limit(limits, 'archive_bytes', 'bytes')}")
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
+        raise InputError("it uses a compression other than deflate: unpack it first")
+
+
+def over_limit(limits: Limits, setting: str, unit: str) -> str:
+    """The words for a refusal, with the setting that lifts it.
+
+    >>> over_limit(Limits(page_bytes=1000), "page_bytes", "bytes")
+    'more than 1,000 bytes (limits.page_bytes)'
+    """
+    return f"more than {getattr(limits, setting):,} {unit} (limits.{setting})"
+
+
+def too_large(limits: Limits) -> str:
+    """Why a page beyond the size limit is refused."""
+    return f"it has {over_limit(limits, 'page_bytes', 'bytes')}"
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """A library that comes with one of the package's extras."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise InputError(f'reading {extra} files needs {module}: pip install "graphweps[{extra}]"') from error
+
+
+def visible_files(folder: Path, suffix: str) -> list[Path]:
+    """The files of one type directly in a folder, in order, without hidden ones."""
+    with reading(folder):
+        return sorted(f for f in folder.iterdir() if f.suffix.lower() == suffix and not f.name.startswith("."))
+
+
+def listed(items: Sequence[str]) -> str:
+    """The first items of a list that may be long.
+
+    >>> listed("abcdefghijkl")
+    'a, b, c, d, e, f, g, h, i, j and 2 more'
+    """
+    rest = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def warn(message: str) -> None:
+    """Say that input was used other than as given."""
+    warnings.warn(message, GraphwepsWarning, stacklevel=2)

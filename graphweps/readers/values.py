@@ -1,0 +1,137 @@
+"""Attribute values from a table, or from the files of WePS-1 and WePS-2."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+
+import chardet
+
+from graphweps.errors import InputError
+from graphweps.names import name_key
+from graphweps.page import Value
+from graphweps.readers.files import reading, visible_files
+from graphweps.readers.rows import Row, header_key
+from graphweps.readers.table import read_table
+from graphweps.readers.weps import is_rank, weps_id, weps_name
+
+_SPELLINGS = {"page": ("page_id", "id", "rank"), "attribute": ("field", "property"), "name": ("query",)}
+_ATTRIBUTES = {
+    "dateofbirth": "date_of_birth",
+    "birthdate": "date_of_birth",
+    "dob": "date_of_birth",
+    "birthplace": "birthplace",
+    "placeofbirth": "birthplace",
+    "othername": "other_name",
+    "thirdname": "third_name",
+    "email": "email",
+    "website": "website",
+}
+_ATTRIBUTE_FOLDERS = ("attributes", "AE")
+# Among all encodings, a file whose only cp932 character is a curly quote would pass for Latin-1.
+_WEPS_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932")
+
+
+def read_values(path: str | PathLike[str]) -> dict[str, dict[str, list[Value]]]:
+    """The values by name and page, from a table, a WePS attribute file, a folder of those, or a corpus.
+
+    The name is empty for a table without that column.
+    """
+    path = Path(path)
+    if not path.is_dir() and not _is_weps_file(path):
+        return _read_value_table(path)
+    files = _attribute_files(path)
+    if not files:
+        raise InputError(f"{path}: there are no WePS attribute files (NAME.txt) in it")
+    return {weps_name(file.stem): _read_weps_values(file) for file in files}
+
+
+def read_unscored(path: str | PathLike[str]) -> dict[str, set[str]]:
+    """By name, the pages that WePS attribute scoring skips: those excluded for any reason but having no value.
+
+    `path` is what `read_values` takes. The lists are looked for where the corpora keep them, and a table has none.
+    """
+    unscored: dict[str, set[str]] = {}
+    for file in _attribute_files(Path(path)):
+        for exclusions in (
+            file.parent / "excluded fileID" / file.name,
+            file.parent.parent / "NO" / f"NO_{file.name}",
+            file.parent / f"NO_{file.name}",
+        ):
+            if exclusions.is_file():
+                unscored[weps_name(file.stem)] = {
+                    page for page, cells in _weps_rows(exclusions) if not header_key(cells[0]).startswith("novalue")
+                }
+    return unscored
+
+
+def _attribute(label: str) -> str:
+    """An attribute as graphweps spells it.
+
+    >>> _attribute("Date of birth"), _attribute("othername"), _attribute("Web site"), _attribute("Staff number")
+    ('date_of_birth', 'other_name', 'website', 'staff_number')
+    """
+    return _ATTRIBUTES.get(header_key(label)) or "_".join(label.lower().split())
+
+
+def _read_value_table(path: Path) -> dict[str, dict[str, list[Value]]]:
+    values: dict[str, dict[str, list[Value]]] = {}
+    names: dict[str, str] = {}
+    for row in read_table(path, ("page", "attribute", "value"), ("name", "confidence", "passage"), _SPELLINGS):
+        pages = values.setdefault(names.setdefault(name_key(row["name"]), row["name"]), {})
+        if row["value"]:
+            value = Value(_attribute(row.filled("attribute")), row["value"], _confidence(row), row["passage"])
+            pages.setdefault(row.filled("page"), []).append(value)
+    return values
+
+
+def _confidence(row: Row) -> float:
+    confidence = row.number("confidence") if row["confidence"] else 1.0
+    if not 0 <= confidence <= 1:
+        raise InputError(f"{row.place}: confidence is {row['confidence']}, which is not between 0 and 1")
+    return confidence
+
+
+def _attribute_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    folder = next((path / name for name in _ATTRIBUTE_FOLDERS if (path / name).is_dir()), path)
+    return [file for file in visible_files(folder, ".txt") if not file.name.startswith("NO_")]
+
+
+def _is_weps_file(path: Path) -> bool:
+    """A spreadsheet saved as text has the same suffix, but starts with a header instead of a rank."""
+    return path.suffix.lower() == ".txt" and is_rank(_weps_text(path).lstrip().partition("\t")[0].strip() or "0")
+
+
+def _read_weps_values(path: Path) -> dict[str, list[Value]]:
+    values: dict[str, list[Value]] = {}
+    for page, (attribute, *texts) in _weps_rows(path):
+        for text in filter(None, map(_unquoted, texts)):
+            values.setdefault(page, []).append(Value(_attribute(attribute), text))
+    return values
+
+
+def _weps_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each page id with the cells after it. A line that does not start with a rank continues the one before."""
+    rows: list[tuple[str, list[str]]] = []
+    for number, line in enumerate(_weps_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        rank, tab, rest = line.partition("\t")
+        if tab and is_rank(rank.strip()):
+            rows.append((weps_id(rank), [rest]))
+        elif line.strip() and not rows:
+            raise InputError(f"{path}, line {number}: expected a rank, a tab and an attribute")
+        elif line.strip():
+            rows[-1][1].append(line)
+    return ((page, [cell.strip() for cell in " ".join(lines).split("\t")]) for page, lines in rows)
+
+
+def _weps_text(path: Path) -> str:
+    with reading(path):
+        data = path.read_bytes()
+    found = chardet.detect(data, include_encodings=_WEPS_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def _unquoted(cell: str) -> str:
+    """A cell without the quotes that a spreadsheet put around it."""
+    return cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
