@@ -148,5 +148,16 @@ def match_dates(a: str, b: str) -> Match:
     return Match(max(match.agreement for match in matches), min(match.contradiction for match in matches))
 
 
-DATE = Matcher(normalise_date, by_pair(match_dates))
-GRADED_DATE = Matcher(normalise_date, by_pair(match_graded))
+def _facets(form: str) -> dict[str, str]:
+    years, months, _ = map(set, zip(*readings(form), strict=True))
+    parts = {"year": years, "month": months}
+    return {part: str(*numbers) for part, numbers in parts.items() if len(numbers) == 1 and 0 not in numbers}
+
+
+def _decade(form: str) -> dict[str, str]:
+    year = _facets(form).get("year")
+    return {"decade": f"{year[:-1]}0s"} if year else {}
+
+
+DATE = Matcher(normalise_date, by_pair(match_dates), _facets)
+GRADED_DATE = Matcher(normalise_date, by_pair(match_graded), _decade)

@@ -2,7 +2,7 @@
 
 import re
 
-from graphweps.attributes.matcher import Matcher, equality, plain_words
+from graphweps.attributes.matcher import Matcher, equality, plain_words, whole
 
 _LEVELS = {
     "doctor": re.compile(r"\b(?:doctor\w*|dr|ph ?d|d ?phil|ed ?d|d ?sc|md|jd)\b"),
@@ -21,4 +21,4 @@ def normalise_degree(text: str) -> str | None:
     return next((level for level, pattern in _LEVELS.items() if pattern.search(words)), words or None)
 
 
-DEGREE = Matcher(normalise_degree, equality)
+DEGREE = Matcher(normalise_degree, equality, whole)

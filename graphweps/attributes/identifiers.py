@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from graphweps.attributes.matcher import Matcher, equality, plain
+from graphweps.attributes.matcher import Matcher, equality, plain, whole
 
 _AT = re.compile(r" ?[\[({<] ?(?:at|@) ?[\])}>] ?| at |_@_| ?@ ?")
 _DOT = re.compile(r" ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot ")
@@ -58,8 +58,8 @@ def normalise_orcid(text: str) -> str | None:
     return "-".join(groups.groups()) if groups else None
 
 
-EXACT = Matcher(plain, equality)
-EMAIL = Matcher(normalise_email, equality)
-PHONE = Matcher(normalise_phone, equality)
-URL = Matcher(normalise_url, equality)
-ORCID = Matcher(normalise_orcid, equality)
+EXACT = Matcher(plain, equality, whole)
+EMAIL = Matcher(normalise_email, equality, whole)
+PHONE = Matcher(normalise_phone, equality, whole)
+URL = Matcher(normalise_url, equality, whole)
+ORCID = Matcher(normalise_orcid, equality, whole)

@@ -41,6 +41,8 @@ class Matcher(NamedTuple):
 
     normalise: Callable[[str], str | None]
     compare: Comparison
+    facets: Callable[[str], dict[str, str]] | None = None
+    """Named parts of a form, such as a date's year, such that two forms which differ in one contradict."""
 
 
 def by_pair(match: Callable[[str, str], Match]) -> Comparison:
@@ -59,6 +61,11 @@ def by_pair(match: Callable[[str, str], Match]) -> Comparison:
 def equality(forms: Sequence[str], left: Indices, right: Indices) -> Scores:
     """The comparison under which equal forms agree and all others contradict."""
     return np.column_stack([left == right, left != right]).astype(float)
+
+
+def whole(form: str) -> dict[str, str]:
+    """The facets of a form that is compared by `equality`."""
+    return {"value": form}
 
 
 def plain(text: str) -> str | None:

@@ -64,6 +64,10 @@ def match_people(a: str, b: str) -> Match:
     return Match(given, 0.0)
 
 
-PREFIX = Matcher(normalise_name, compare_by_prefix)
-MIDDLE_NAME = Matcher(normalise_name, by_pair(match_middle_names))
+def _initial(form: str) -> dict[str, str]:
+    return {} if " " in form else {"initial": form[0]}
+
+
+PREFIX = Matcher(normalise_name, compare_by_prefix, _initial)
+MIDDLE_NAME = Matcher(normalise_name, by_pair(match_middle_names), _initial)
 PERSON = Matcher(normalise_name, by_pair(match_people))

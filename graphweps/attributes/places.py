@@ -127,5 +127,10 @@ def match_nationalities(a: str, b: str) -> Match:
     return DIFFERENT if x.isdisjoint(y) else SAME
 
 
-PLACE = Matcher(normalise_place, by_pair(match_places))
+def _facets(form: str) -> dict[str, str]:
+    place = _place(form)
+    return {level: area for level, area in (("region", place.region), ("country", place.country)) if area}
+
+
+PLACE = Matcher(normalise_place, by_pair(match_places), _facets)
 NATIONALITY = Matcher(normalise_nationality, by_pair(match_nationalities))
