@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from graphweps.constraints.arrays import NO_VALUE, Ints, Mask, count, group_codes
+from graphweps.constraints.arrays import NO_VALUE, Ints, Mask, count, group_codes, pair_keys
 from graphweps.constraints.partition import Partition
 
 Step = tuple[int, int, float]
@@ -28,15 +28,39 @@ class Groups:
             # A group in which a hard must-link mixed values differs from every value, as a new code does.
             shared[mixed] = codes.max() + 1 + np.arange(mixed.sum())
             distinct[key] = shared
-        first, second = self.cannot_links
-        return type(self)(count(labels), (labels[first], labels[second]), distinct)
+        size, (first, second) = count(labels), self.cannot_links
+        keys = np.sort(pair_keys(size, labels[first], labels[second]))
+        return type(self)(size, np.divmod(keys[np.diff(keys, prepend=-1) > 0], size), distinct)
+
+    def disputed(self, reach: Ints) -> Mask:
+        """The groups that could not become one with all others of the same label in `reach`."""
+        disputed = np.zeros(count(reach), dtype=bool)
+        first, second = (reach[ends] for ends in self.cannot_links)
+        disputed[first[first == second]] = True
+        for codes in self.distinct.values():
+            disputed |= group_codes(reach, codes)[1]
+        return disputed[reach]
+
+    def within(self, chosen: Mask, reach: Ints) -> Self:
+        """The chosen groups, numbered anew, with only the cannot-links whose ends have the same label in `reach`."""
+        (first, second), position = self.cannot_links, np.cumsum(chosen) - 1
+        inside = np.flatnonzero(reach[first] == reach[second])
+        distinct = {key: codes[chosen] for key, codes in self.distinct.items()}
+        return type(self)(int(chosen.sum()), (position[first[inside]], position[second[inside]]), distinct)
+
+    def forbids(self, first: Ints, second: Ints) -> Mask:
+        """For each of these pairs of groups, whether they may not merge."""
+        forbidden = _contains(pair_keys(self.size, *self.cannot_links), pair_keys(self.size, first, second))
+        for codes in self.distinct.values():
+            forbidden |= _differ(codes[first], codes[second])
+        return forbidden
 
     def forbidden(self) -> Mask:
         """A square matrix that marks the pairs of groups which may not merge."""
         forbidden = np.eye(self.size, dtype=bool)
         forbidden[self.cannot_links] = forbidden.T[self.cannot_links] = True
         for codes in self.distinct.values():
-            forbidden |= differ(codes[:, None], codes)
+            forbidden |= _differ(codes[:, None], codes)
         return forbidden
 
     def partition(self) -> Partition:
@@ -47,7 +71,16 @@ class Groups:
         return partition
 
 
-def differ(codes: Ints, others: Ints) -> Mask:
-    """Where both sides have a distinct value, and not the same."""
+def _differ(codes: Ints, others: Ints) -> Mask:
     different: Mask = (codes != others) & (codes != NO_VALUE) & (others != NO_VALUE)
     return different
+
+
+def _contains(keys: Ints, wanted: Ints) -> Mask:
+    """As `np.isin(wanted, keys)`, but a table of remainders first rules out most, which is several times faster."""
+    table = np.zeros(16 * len(keys) + 1, dtype=bool)
+    table[keys % len(table)] = True
+    found: Mask = table[wanted % len(table)]
+    likely, keys = np.flatnonzero(found), np.sort(keys)
+    found[likely] = keys.take(keys.searchsorted(wanted[likely]), mode="clip") == wanted[likely]
+    return found

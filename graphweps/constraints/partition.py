@@ -18,7 +18,7 @@ class Partition:
     """
 
     def __init__(self, size: int, distinct: Mapping[str, Ints]) -> None:
-        self._parent = list(range(size))
+        self.parent = list(range(size))
         self._slot = list(range(size))
         """Under which number each root's cannot-links are filed."""
         self._apart: defaultdict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
@@ -30,7 +30,7 @@ class Partition:
 
     def find(self, node: int) -> int:
         """The root of a node's group."""
-        parent = self._parent
+        parent = self.parent
         while (above := parent[node]) != node:
             parent[node] = parent[above]
             node = parent[above]
@@ -57,7 +57,7 @@ class Partition:
 
     def join(self, group: int, other: int) -> None:
         """Add `other` to `group`, which stays the root. No cannot-link may separate them."""
-        self._parent[other] = group
+        self.parent[other] = group
         apart, kept, emptied = self._apart, self._slot[group], self._slot[other]
         if len(apart.get(kept, ())) < len(apart.get(emptied, ())):
             kept, emptied = emptied, kept
@@ -70,7 +70,3 @@ class Partition:
             # Two different values already clash with every value, so a third need not be kept.
             if moved and len(holders.get(group, ())) < 2:
                 holders[group] = moved | holders.get(group, {})
-
-    def roots(self) -> list[int]:
-        """The root of every node."""
-        return [self.find(node) for node in range(len(self._parent))]
