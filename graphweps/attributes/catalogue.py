@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from graphweps.attributes import dates, degrees, identifiers, person_names, phrases, places, soft_tfidf
-from graphweps.attributes.matcher import UNRELATED, Match, Matcher, by_pair, plain
+from graphweps.attributes.matcher import UNRELATED, Match, Matcher, by_pair
 from graphweps.errors import SettingsError
 from graphweps.settings import Cardinality
 
@@ -33,7 +33,7 @@ MATCHERS = {
     "graded-date": dates.GRADED_DATE,
     "prefix": person_names.PREFIX,
     "soft-tfidf": soft_tfidf.SOFT_TFIDF,
-    "soft-tfidf-email": Matcher(plain, soft_tfidf.compare_softly),
+    "soft-tfidf-email": Matcher(soft_tfidf.address_words, soft_tfidf.compare_softly),
     "soft-tfidf-nationality": Matcher(places.normalise_nationality, soft_tfidf.compare_softly),
     "soft-tfidf-place": Matcher(places.normalise_place, soft_tfidf.compare_softly),
 }

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -114,20 +115,25 @@ def _agree(a: Date, b: Date) -> list[bool | None]:
     return [x == y if x and y else None for x, y in zip(a, b, strict=True)]
 
 
-def _graded_score(a: Date, b: Date) -> float:
+def _graded_match(a: Date, b: Date) -> Match:
     year, month, day = _agree(a, b)
     if year is False:
-        return 0.25 if a.year // 10 == b.year // 10 else 0.0
+        return Match.of_score(0.25 if a.year // 10 == b.year // 10 else 0.0)
     if month is False:
-        return 0.5 if year else 0.0
-    if not (year or month):
-        return 0.0
-    return 0.75 if day is False else 1.0
+        return Match.of_score(0.5 if year else 0.0)
+    if year or month:
+        return Match.of_score(0.75 if day is False else 1.0)
+    return UNRELATED
+
+
+def _closest(match: Callable[[Date, Date], Match], a: str, b: str) -> Match:
+    matches = [match(x, y) for x, y in product(readings(a), readings(b))]
+    return Match(max(found.agreement for found in matches), min(found.contradiction for found in matches))
 
 
 def match_graded(a: str, b: str) -> Match:
     """The thesis's scores, on the closest readings: 1, or 0.75 but for the day, 0.5 for a year, 0.25 for a decade."""
-    return Match.of_score(max(_graded_score(x, y) for x, y in product(readings(a), readings(b))))
+    return _closest(_graded_match, a, b)
 
 
 def _match_readings(a: Date, b: Date) -> Match:
@@ -144,8 +150,7 @@ def _match_readings(a: Date, b: Date) -> Match:
 
 def match_dates(a: str, b: str) -> Match:
     """Dates contradict only if all their readings do, and agree in full only if both are whole."""
-    matches = [_match_readings(x, y) for x, y in product(readings(a), readings(b))]
-    return Match(max(match.agreement for match in matches), min(match.contradiction for match in matches))
+    return _closest(_match_readings, a, b)
 
 
 def _facets(form: str) -> dict[str, str]:

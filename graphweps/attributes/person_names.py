@@ -1,12 +1,14 @@
 """Middle names and the names of other people, in which an initial may stand for a word."""
 
+import re
 from collections.abc import Sequence
 
 from graphweps.attributes.matcher import DIFFERENT, SAME, Indices, Match, Matcher, Scores, by_pair
 from graphweps.attributes.soft_tfidf import SoftTfIdf, word_similarity
-from graphweps.names import Name, name_key
+from graphweps.names import Name, _parts, name_key
 
 _MISSPELT = 0.9
+_NICKNAME = re.compile(r'["“(][^"“”()]*["”)]')
 
 
 def normalise_name(text: str) -> str | None:
@@ -14,13 +16,25 @@ def normalise_name(text: str) -> str | None:
     return name_key(text) or None
 
 
-def third_name_in(other_name: str, name: Name) -> str | None:
+def middle_name_in(other_name: str, name: Name) -> str | None:
     """What stands between the given and the family name, as written.
 
-    >>> third_name_in("Dr. Ada Brook Quill", Name("Ada Quill")), third_name_in("The Quill", Name("Ada Quill"))
+    >>> middle_name_in("Dr. Ada Brook Quill", Name("Ada Quill")), middle_name_in("The Quill", Name("Ada Quill"))
     ('Brook', None)
     """
     return next((mention.middle for mention in name.mentions(other_name) if mention.full and mention.middle), None)
+
+
+def added_names_in(other_name: str, name: Name) -> str | None:
+    """The thesis's third name: all that stands with the given and the family name, also before or after them.
+
+    >>> added_names_in("Dr. Edith Ada Quill, Jr.", Name("Ada Quill")), added_names_in("Edith Quill", Name("Ada Quill"))
+    ('Edith', None)
+    """
+    text = _NICKNAME.sub(" ", other_name)
+    if not set(name.words) <= set(name_key(text).split()):
+        return None
+    return " ".join(part for part in _parts(text) if part.isalpha() and name_key(part) not in name.words) or None
 
 
 def compare_by_prefix(forms: Sequence[str], left: Indices, right: Indices) -> Scores:

@@ -30,28 +30,26 @@ def _key(text: str) -> str:
     return " ".join(plain_words(text))
 
 
-def _read_areas(file: str) -> tuple[Area, ...]:
-    areas = []
-    for line in (resources.files(__package__) / file).read_text(encoding="utf-8").splitlines()[1:]:
-        names, demonyms, *country = (tuple(filter(None, cell.strip().split(", "))) for cell in line.split("|"))
-        areas.append(Area(names, demonyms, country[0][0] if country else names[0]))
-    return tuple(areas)
+def _read_table(file: str) -> list[list[tuple[str, ...]]]:
+    lines = (resources.files(__package__) / file).read_text(encoding="utf-8").splitlines()[1:]
+    return [[tuple(filter(None, cell.strip().split(", "))) for cell in line.split("|")] for line in lines]
 
 
-COUNTRIES = _read_areas("countries.txt")
-REGIONS = _read_areas("regions.txt")
+_COUNTRY_BY_CODE = {code: Area(names, people, names[0]) for names, people, (code,) in _read_table("countries.txt")}
+COUNTRIES = tuple(_COUNTRY_BY_CODE.values())
+REGIONS = tuple(Area(names, people, country) for names, people, (country,) in _read_table("regions.txt"))
 
-_COUNTRY_OF = {_key(area.names[0]): _key(area.country) for area in (*REGIONS, *COUNTRIES)}
+_COUNTRY_OF = {_key(area.names[0]): _key(area.country) for area in REGIONS}
 _COUNTRY_NAMES = {_key(name): _key(area.names[0]) for area in COUNTRIES for name in area.names}
 _REGION_NAMES = {_key(name): _key(area.names[0]) for area in REGIONS for name in area.names}
 _AREA_NAMES = _COUNTRY_NAMES | _REGION_NAMES
-_NATIONALITIES = _AREA_NAMES | {
-    _key(demonym) + plural: _key(area.names[0])
-    for area in (*COUNTRIES, *REGIONS)
-    for demonym in area.demonyms
+_NATIONALITIES = {
+    _key(word) + plural: _key(area.country)
+    for area in (*(region for region in REGIONS if region.demonyms), *COUNTRIES)
+    for word in (*area.names, *area.demonyms)
     for plural in ("", "s")
 }
-_LONGEST_NAME = max(len(name.split()) for name in _NATIONALITIES)
+_LONGEST_NAME = max(len(name.split()) for name in _AREA_NAMES)
 _COUNTY = frozenset({"co", "county", "city", "near", "the", "township"})
 
 
@@ -66,11 +64,13 @@ def normalise_place(text: str) -> str | None:
 
 
 def normalise_nationality(text: str) -> str | None:
-    """The countries or nations that a nationality names.
+    """The countries that a nationality names.
 
-    >>> normalise_nationality("Irish-American"), normalise_nationality("U.K.")
-    ('ireland, united states', 'united kingdom')
+    >>> normalise_nationality("Irish-American"), normalise_nationality("Scottish"), normalise_nationality("NOR")
+    ('ireland, united states', 'united kingdom', 'norway')
     """
+    if area := _COUNTRY_BY_CODE.get(text.strip()):
+        return _key(area.country)
     parts = [part for piece in re.split("[,;/]", text) for part in _split_areas(plain_words(piece), _NATIONALITIES)]
     return ", ".join(parts) or None
 
@@ -122,9 +122,8 @@ def match_places(a: str, b: str) -> Match:
 
 
 def match_nationalities(a: str, b: str) -> Match:
-    """Nationalities agree if they share a country, as Scottish and British do."""
-    x, y = ({_COUNTRY_OF.get(part, part) for part in form.split(", ")} for form in (a, b))
-    return DIFFERENT if x.isdisjoint(y) else SAME
+    """Nationalities agree if they share a country."""
+    return DIFFERENT if set(a.split(", ")).isdisjoint(b.split(", ")) else SAME
 
 
 def _facets(form: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import jellyfish
 
-from graphweps.attributes.matcher import Indices, Match, Matcher, Scores, by_pair, plain_words
+from graphweps.attributes.matcher import Indices, Match, Matcher, Scores, by_pair, plain, plain_words
 from graphweps.attributes.phrases import FILLERS
 
 _WORD_THRESHOLD = 0.9
@@ -21,6 +21,11 @@ def content_words(text: str) -> str | None:
     return " ".join([word for word in words if word not in FILLERS] or words) or None
 
 
+def address_words(text: str) -> str | None:
+    """An email address as two words, the mailbox and the host."""
+    return plain(text.replace("@", " "))
+
+
 class SoftTfIdf:
     """Scores between the values of one attribute, whose words are weighted by their rarity among those values.
 
@@ -29,7 +34,7 @@ class SoftTfIdf:
     """
 
     def __init__(self, forms: Sequence[str]) -> None:
-        counts = {form: Counter(form.replace(",", "").split()) for form in forms}
+        counts = {form: Counter(form.replace(", ", " ").split()) for form in forms}
         frequencies = Counter(word for words in counts.values() for word in words)
         self._weights = {}
         for form, words in counts.items():

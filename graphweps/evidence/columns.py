@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphweps.attributes.matcher import Indices, Matcher, Scores
-from graphweps.attributes.person_names import third_name_in
+from graphweps.attributes.person_names import PREFIX, added_names_in, middle_name_in
 from graphweps.names import Name
 from graphweps.page import Value
 from graphweps.settings import Addition, Matching
@@ -94,8 +94,12 @@ class Column:
         return must_link, ONE_MATCH * mismatch * confidence[starts], left[best], right[best]
 
 
-def with_third_names(values: Sequence[Value], name: Name) -> list[Value]:
-    """A page's values, and the third names that stand within its other names."""
+def with_third_names(values: Sequence[Value], name: Name, matcher: Matcher | None) -> list[Value]:
+    """A page's values, and the third names that stand within its other names, for the matcher of third names.
+
+    Only the thesis's matcher gets more than middle names: a married name would contradict a middle initial.
+    """
+    third_name_in = added_names_in if matcher is PREFIX else middle_name_in
     third_names = (
         replace(value, attribute="third_name", text=third_name)
         for value in values
@@ -109,7 +113,7 @@ def read_columns(values: Iterable[Sequence[Value]], name: Name, matchers: Mappin
     pages = list(values)
     by_attribute: dict[str, dict[int, list[Value]]] = defaultdict(lambda: defaultdict(list))
     for page, found in enumerate(pages):
-        for value in with_third_names(found, name):
+        for value in with_third_names(found, name, matchers.get("third_name")):
             by_attribute[value.attribute][page].append(value)
     columns = {attribute: Column(by_attribute[attribute], len(pages), matchers[attribute]) for attribute in matchers}
     return {attribute: column for attribute, column in columns.items() if column.forms}
