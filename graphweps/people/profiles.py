@@ -1,0 +1,111 @@
+"""Who each person is: their facts, their distinctive terms, and a label that tells them from their namesakes."""
+
+import math
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+
+from graphweps.attributes.dates import normalise_date, readings
+from graphweps.attributes.matcher import plain_words
+from graphweps.attributes.phrases import normalise_phrase, telling_words
+from graphweps.findings import Fact, PageRecord, Profile
+from graphweps.names import Name, fold
+from graphweps.page import Status
+from graphweps.people.facts import merge_facts
+
+_TERMS = 10
+_TERMS_IN_LABEL = 3
+_PART_WIDTH = 44
+_LEAST_SUPPORT = 0.35
+"""A fact that one doubtful value gives stays out of the label."""
+_VAGUE = 0.4
+"""The weight of a phrase such as "member" or "the company" in the choice of a label."""
+
+
+def describe(people: Sequence[Sequence[PageRecord]], name: Name) -> list[Profile]:
+    """A profile for each person, given as their pages. No two labels are equal. Takes time linear in the pages.
+
+    >>> from graphweps.page import Value
+    >>> told = {"occupation": "marine biologist", "affiliation": "University of Tarn", "date_of_birth": "4 May 1971"}
+    >>> first = PageRecord(id="a", values=tuple(Value(*item) for item in told.items()))
+    >>> second = PageRecord(id="b", terms={"cello": 0.6, "quartet": 0.4})
+    >>> [profile.label for profile in describe([[first], [second]], Name("Ada Quill"))]
+    ['Marine biologist, University of Tarn, born 1971', 'Mentions cello, quartet']
+    """
+    facts, terms = merge_facts(people, name), _distinctive_terms(people, name)
+    labels = _told_apart([_labels(*person) for person in zip(facts, terms, people, strict=True)])
+    return [Profile(label, tuple(own), words) for label, own, words in zip(labels, facts, terms, strict=True)]
+
+
+def _distinctive_terms(people: Sequence[Sequence[PageRecord]], name: Name) -> list[tuple[str, ...]]:
+    """Each person's heaviest terms, discounted by how many of the namesakes have them too."""
+    weights: list[dict[str, float]] = []
+    for pages in people:
+        weights.append(defaultdict(float))
+        for page in [page for page in pages if page.status != Status.SHARED] or pages:
+            for term, weight in page.terms.items():
+                weights[-1][term] += weight
+    holders = Counter(term for own in weights for term in own)
+    rarity = {term: math.log(1 + len(people) / held) for term, held in holders.items() if fold(term) not in name.words}
+    scores = (Counter({term: own[term] * rarity[term] for term in own if term in rarity}) for own in weights)
+    return [tuple(term for term, _ in own.most_common(_TERMS)) for own in scores]
+
+
+def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord]) -> Iterator[str]:
+    """Ever longer labels for one person, without end."""
+    best = _best_values(facts)
+    occupation, organisation = best.get("occupation"), best.get("affiliation") or best.get("school")
+    parts = [part for part in (occupation, organisation, _birth(best)) if part]
+    said = set(plain_words(" ".join(parts)))
+    new_terms = [term for term in terms if fold(term) not in said]
+    if not (occupation and organisation) and new_terms:
+        shown = _TERMS_IN_LABEL - bool(occupation or organisation)
+        parts.append(f"mentions {', '.join(new_terms[:shown])}")
+        new_terms = new_terms[shown:]
+    details = [f"middle name {best['third_name']}"] if "third_name" in best else []
+    details += [best[attribute] for attribute in ("nationality", "email") if attribute in best]
+    details += new_terms[:2]
+    details += [f"page {page.id}" for page in pages[:1]]
+    if not parts:
+        parts.append(_short(next((page.title for page in pages if page.title.strip()), "")) or "no details")
+    label = ", ".join(parts)
+    label = label[0].upper() + label[1:]
+    yield label
+    for detail in details:
+        yield f"{label} ({detail})"
+    for number in count(2):
+        yield f"{label} ({number})"
+
+
+def _best_values(facts: Mapping[Fact, float]) -> dict[str, str]:
+    """For each attribute, the value that suits a label best."""
+
+    def worth(fact: Fact) -> float:
+        return facts[fact] * (1 if telling_words(normalise_phrase(fact.value) or "") else _VAGUE)
+
+    ranked = sorted((fact for fact in facts if facts[fact] >= _LEAST_SUPPORT), key=worth, reverse=True)
+    return {fact.attribute: _short(fact.value) for fact in reversed(ranked)}
+
+
+def _birth(best: Mapping[str, str]) -> str:
+    date = normalise_date(best.get("date_of_birth", ""))
+    years = {reading.year for reading in readings(date)} - {0} if date else set()
+    if len(years) == 1:
+        return f"born {years.pop()}"
+    return f"born in {best['birthplace']}" if "birthplace" in best else ""
+
+
+def _short(text: str) -> str:
+    return textwrap.shorten(text[: 2 * _PART_WIDTH], _PART_WIDTH, placeholder="…")
+
+
+def _told_apart(choices: list[Iterator[str]]) -> list[str]:
+    """The first of each person's labels that nobody else has."""
+    labels = [next(own) for own in choices]
+    uses = Counter(map(fold, labels))
+    for person, own in enumerate(choices):
+        while uses[fold(labels[person])] > 1:
+            labels[person] = next(own)
+            uses[fold(labels[person])] += 1
+    return labels
