@@ -1,0 +1,5 @@
+"""A result as HTML: the report, the report on one person, and the display in a notebook."""
+
+from graphweps.report.render import notebook_html, report_html
+
+__all__ = ["notebook_html", "report_html"]
