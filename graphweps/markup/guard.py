@@ -1,0 +1,91 @@
+"""Keep the parser's work in proportion to the page.
+
+An HTML5 parser copies every unclosed formatting element into each later paragraph, and is quadratic in a few other
+things, so a small page can take gigabytes. What can be is rewritten into markup with the same text; the rest is refused.
+"""
+
+import re
+from collections import Counter, defaultdict
+
+from graphweps.errors import InputError
+from graphweps.settings import Limits
+
+# Up to these sizes, the worst that a page can do is harmless, and looking would cost more than parsing.
+_FEW_TAGS = 1_500
+_MANY_TAGS = 10_000
+_LONG_PAGE = 200_000
+
+_MOST_NAMES = 10_000
+_BYTES_PER_TAG = 20
+
+_COPIED = re.compile(
+    r"""<(?=[abcefinostuABCEFINOSTU])
+    (?i: (font|b|i|u|s|em|strong|big|small|tt|code|nobr|strike|option|a(?=\s[^<>]{1000})) (?=[\s/>])
+         (?! (?:\s+[\w-]+="[^"<>]*")*+ > [^<]*+ </\1> (?<!option>) ) )  # closed at once, it may keep its class""",
+    re.VERBOSE | re.ASCII,
+)
+_TAG = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|(?i:script\b.*?(?:</script|\Z)|style\b.*?(?:</style|\Z))|(/?[a-zA-Z][^\s/<>]*)([^<>]*))",
+    re.DOTALL | re.ASCII,
+)
+_ATTRIBUTE_VALUE = re.compile(r"""=\s*(?:"[^"\0]*"?|'[^'\0]*'?|[^\s\0]*)|[/\0]""")
+_LIST = re.compile(r"<(/?)[ou]l(?=[\s/>])", re.IGNORECASE)
+_ROOT = re.compile(r"<(?:body|html)(?=[\s/>])", re.IGNORECASE)
+
+_VOID = frozenset("area base body br col embed frame head hr html img input link meta param source track wbr".split())
+_CLOSED_BY_NEXT = frozenset("a dd dt li option p td th tr".split())
+_CONTAINERS = ("dir", "dl", "ol", "table", "ul")
+
+
+def disarm(html: str, limits: Limits) -> str:
+    """Markup with the same text that is safe to parse. Raises `InputError` for a page beyond the limits."""
+    tags = html.count("<")
+    if tags > (most := max(limits.page_bytes // _BYTES_PER_TAG, _MANY_TAGS)):
+        raise InputError(f"it has more than {most:,} tags (one for every {_BYTES_PER_TAG} of limits.page_bytes)")
+    if tags > _FEW_TAGS or len(html) > _LONG_PAGE:
+        html = _COPIED.sub("<wbr", html)
+    if tags <= min(_MANY_TAGS, limits.nesting_depth) and len(html) <= _LONG_PAGE:
+        return html
+    found = _TAG.findall(html)
+    names = [name.lower() for name, _ in found if name]
+    counts = Counter(names)
+    if len(counts) + _count_attribute_names({attributes for _, attributes in found}) > _MOST_NAMES:
+        raise InputError(f"it has more than {_MOST_NAMES:,} different names of tags and attributes")
+    nesting = sum(n for name, n in counts.items() if name[0] != "/" and name not in _VOID | _CLOSED_BY_NEXT)
+    if nesting > limits.nesting_depth and _depth(names) > limits.nesting_depth:
+        raise InputError(f"it is nested more than {limits.nesting_depth:,} deep (limits.nesting_depth)")
+    if counts["body"] + counts["html"] > 100:  # Each repeat adds its attributes to the first.
+        html = _ROOT.sub("<wbr", html)
+    if counts["ul"] + counts["ol"] > 20:  # Each level indents every line within it, which `dir` does not.
+        html = _LIST.sub(r"<\1dir", html)
+    return html
+
+
+def _count_attribute_names(attribute_lists: set[str]) -> int:
+    return len(set(_ATTRIBUTE_VALUE.sub(" ", "\0".join(attribute_lists)).split()))
+
+
+def _depth(tags: list[str]) -> int:
+    """How deep elements nest, not counting paragraphs, cells and items, whose end tags may be left out."""
+    stack: list[str] = []
+    positions: defaultdict[str, list[int]] = defaultdict(list)
+    deepest = uncounted = 0
+    for tag in tags:
+        name = tag.removeprefix("/")
+        if name in _VOID:
+            continue
+        if positions[name] and (name != tag or (name in _CLOSED_BY_NEXT and _is_sibling(name, positions))):
+            for _ in range(len(stack) - positions[name][-1]):
+                uncounted -= stack[-1] in _CLOSED_BY_NEXT
+                positions[stack.pop()].pop()
+        if name == tag:
+            positions[name].append(len(stack))
+            stack.append(name)
+            uncounted += name in _CLOSED_BY_NEXT
+            deepest = max(deepest, len(stack) - uncounted)
+    return deepest
+
+
+def _is_sibling(name: str, positions: defaultdict[str, list[int]]) -> bool:
+    """Whether no table or list has opened since the last element of this name."""
+    return not any(positions[other] and positions[other][-1] > positions[name][-1] for other in _CONTAINERS)
