@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from graphweps.errors import InputError
 
-_TITLES = re.compile(
+TITLES = re.compile(
     "mr|mrs|ms|mx|miss|dr|doctor|prof|professor|sir|dame|rev|reverend|hon|capt|captain|col|colonel|lt|lieutenant|sgt|"
     "sergeant|maj|gen|sen|senator|rep|gov|governor|judge|justice|mayor|president|coach|father|bishop|rabbi"
 )
@@ -18,10 +18,10 @@ _NO_NAME = re.compile(
     "about|after|also|although|an|and|are|as|at|because|before|biography|both|but|by|contact|during|email|for|from|"
     "had|has|have|he|her|here|his|home|however|if|in|interview|is|it|later|meanwhile|meet|name|new|news|not|now|"
     "obituary|of|on|once|or|our|page|photo|profile|said|says|she|since|so|that|the|then|this|though|to|today|until|vs|"
-    f"was|what|when|where|which|while|who|why|with|yet|{_TITLES.pattern}"
+    f"was|what|when|where|which|while|who|why|with|yet|{TITLES.pattern}"
 )
 _STREET = re.compile("avenue|ave|county|road|street|st")
-_PARTICLES = "van|von|de|del|della|der|den|di|da|dos|du|la|le|bin|ibn|al|el|ter|ten"
+PARTICLES = "van|von|de|del|della|der|den|di|da|dos|du|la|le|bin|ibn|al|el|ter|ten"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _DIGRAPHS = {"ss": "ßẞ", "ae": "äÄæÆ", "oe": "öÖøØœŒ", "ue": "üÜ"}
@@ -29,14 +29,14 @@ _ACCENTS = "[\u0300-\u036f]"
 # Thai, Chinese, Japanese and Korean set no space after a name, so their letters never continue a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
-_CAPITAL = "[{}]".format("".join(filter(str.isupper, map(chr, range(0x530)))))
-_WORD = rf"{_CAPITAL}(?:{_LETTER}|{_ACCENTS}|['’-](?={_LETTER})){{1,24}}+"
+CAPITAL = "[{}]".format("".join(filter(str.isupper, map(chr, range(0x530)))))
+_WORD = rf"{CAPITAL}(?:{_LETTER}|{_ACCENTS}|['’-](?={_LETTER})){{1,24}}+"
 _NICKNAME = r"""["“‘'(][^\n"“”()]{1,20}["”’')]"""
 _GAP = r"[^\S\n]{1,3}"
 _REACH = 80
 
 _SUFFIX = re.compile(r",? ?\b((?:[JS][Rr]|Jnr|Snr)\b\.?|(?:III|II|IV)\b)")
-_WORD_BEFORE = re.compile(rf"(?<!{_LETTER})(?:({_WORD})(\.?){_GAP}|{_CAPITAL}\. ?)\Z")
+_WORD_BEFORE = re.compile(rf"(?<!{_LETTER})(?:({_WORD})(\.?){_GAP}|{CAPITAL}\. ?)\Z")
 _WORD_AFTER = re.compile(rf"{_GAP}({_WORD})")
 _JOINED = re.compile(rf"{_LETTER}|[@_/]")
 
@@ -111,21 +111,21 @@ class _Spelling:
     """One name or alias. It scans for the family name alone, and then reads a bounded stretch on either side."""
 
     def __init__(self, text: str) -> None:
-        self.parts = _parts(text)
+        self.parts = name_parts(text)
         self._own = {form for part in self.parts[1:-1] for form in (name_key(part), fold(part)[0])}
         self._family = re.compile(rf"{_any_spelling(self.parts[-1])}(?!{_LETTER}|@)")
         given = _any_spelling(self.parts[0])
-        initial = rf"(?={_CAPITAL}){_any_spelling(self.parts[0][0])}"
+        initial = rf"(?={CAPITAL}){_any_spelling(self.parts[0][0])}"
         inner = "".join(f"|{_any_spelling(part)}" for part in self.parts[1:-1])
-        middle = rf"{_LETTER}\.{_GAP}|{_LETTER}\.|(?:{_CAPITAL}|{_WORD}|{_NICKNAME}|{_PARTICLES}{inner})[\s-]{{1,2}}"
+        middle = rf"{_LETTER}\.{_GAP}|{_LETTER}\.|(?:{CAPITAL}|{_WORD}|{_NICKNAME}|{PARTICLES}{inner})[\s-]{{1,2}}"
         gap = r"[\s·・]{0,3}" if re.match(f"[{_UNSPACED}]", self.parts[-1]) else r"\.?\s{1,3}"
-        initials = rf"(?:[ -]?{_CAPITAL}(?:\.|\b(?!['’]))){{0,2}}"
+        initials = rf"(?:[ -]?{CAPITAL}(?:\.|\b(?!['’]))){{0,2}}"
         self._given_before = re.compile(rf"(?<!{_LETTER}){given}{gap}((?:{middle}){{0,3}})\Z")
-        self._initials_before = re.compile(rf"(?<![\w.])(?<!\b{_CAPITAL}\. ){initial}[. ]({initials}) ?\Z")
+        self._initials_before = re.compile(rf"(?<![\w.])(?<!\b{CAPITAL}\. ){initial}[. ]({initials}) ?\Z")
         self._given_after = re.compile(
             rf"(?:,\s{{0,2}}|{_GAP}){given}(?!{_LETTER})((?:{_GAP}{_WORD}(?= ?(?:[\n,;:(\d]|\Z)))?{initials})"
         )
-        self._initials_after = re.compile(rf",? {initial}(?:\.|(?={_CAPITAL}?[,;.]))({initials})")
+        self._initials_after = re.compile(rf",? {initial}(?:\.|(?={CAPITAL}?[,;.]))({initials})")
 
     def mentions(self, text: str) -> Iterator[Mention]:
         for family in self._family.finditer(text):
@@ -166,9 +166,7 @@ class _Spelling:
 
     def _middle(self, between: str) -> str:
         words = re.sub(_NICKNAME, " ", between).strip(" -").split()
-        return " ".join(
-            word for word in words if name_key(word) not in self._own and not re.fullmatch(_PARTICLES, word)
-        )
+        return " ".join(word for word in words if name_key(word) not in self._own and not re.fullmatch(PARTICLES, word))
 
 
 def _is_middle(between: str) -> bool:
@@ -179,7 +177,7 @@ def _is_middle(between: str) -> bool:
     return not any(_NO_NAME.fullmatch(word) or _STREET.fullmatch(word) for word in words)
 
 
-def _parts(text: str) -> list[str]:
+def name_parts(text: str) -> list[str]:
     """The words of a searched name from given to family name, without titles and suffixes."""
     pieces = [re.sub(r'[_."()·・]', " ", piece).split() for piece in unicodedata.normalize("NFC", text).split(",")]
     pieces = [piece for piece in pieces if piece and name_key("".join(piece)) not in {*_SUFFIXES, "phd", "md"}]
@@ -188,7 +186,7 @@ def _parts(text: str) -> list[str]:
         raise InputError(f"{text!r} is not a name: it has no letters.")
     while len(parts) > 2 and fold(parts[-1]) in _SUFFIXES:
         parts.pop()
-    while len(parts) > 2 and _TITLES.fullmatch(fold(parts[0])):
+    while len(parts) > 2 and TITLES.fullmatch(fold(parts[0])):
         parts.pop(0)
     return parts
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from graphweps.attributes.matcher import DIFFERENT, SAME, Indices, Match, Matcher, Scores, by_pair
 from graphweps.attributes.soft_tfidf import SoftTfIdf, word_similarity
-from graphweps.names import Name, _parts, name_key
+from graphweps.names import Name, name_key, name_parts
 
 _MISSPELT = 0.9
 _NICKNAME = re.compile(r'["“(][^"“”()]*["”)]')
@@ -34,7 +34,7 @@ def added_names_in(other_name: str, name: Name) -> str | None:
     text = _NICKNAME.sub(" ", other_name)
     if not set(name.words) <= set(name_key(text).split()):
         return None
-    return " ".join(part for part in _parts(text) if part.isalpha() and name_key(part) not in name.words) or None
+    return " ".join(part for part in name_parts(text) if part.isalpha() and name_key(part) not in name.words) or None
 
 
 def compare_by_prefix(forms: Sequence[str], left: Indices, right: Indices) -> Scores:

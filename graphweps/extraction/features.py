@@ -1,0 +1,69 @@
+"""Gather a page's candidates, and describe each distinct value to the model."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graphweps.extraction.candidates import Candidate
+from graphweps.extraction.contacts import emails, numbers, websites
+from graphweps.extraction.education import degrees
+from graphweps.extraction.institutions import institutions
+from graphweps.extraction.name_forms import nicknames, written_names
+from graphweps.extraction.occupations import occupation_spans, occupations
+from graphweps.extraction.origins import origins
+from graphweps.extraction.phrases import bare_words
+from graphweps.extraction.reading import Reading
+from graphweps.extraction.relations import relations
+from graphweps.extraction.statements import Statement
+
+
+class Described(NamedTuple):
+    """A distinct value of a page: its most telling occurrence, and the features of them all."""
+
+    candidate: Candidate
+    features: tuple[str, ...]
+
+
+def describe_values(reading: Reading, statements: list[Statement]) -> list[Described]:
+    occurrences = defaultdict(list)
+    for candidate in _candidates(reading, statements):
+        occurrences[candidate.attribute, candidate.text.lower().rstrip(".")].append(candidate)
+    return [_describe(reading, found) for found in occurrences.values()]
+
+
+def _candidates(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]:
+    if not reading.mentions:
+        return
+    yield from written_names(reading)
+    yield from emails(reading, statements)
+    for statement in statements:
+        posts = occupation_spans(statement.text)
+        yield from occupations(statement, posts)
+        yield from institutions(statement, posts)
+        yield from degrees(statement)
+        yield from origins(statement)
+        yield from relations(statement, set(bare_words(statement.text.replace(":", " "))))
+        yield from nicknames(statement)
+        yield from numbers(statement)
+        yield from websites(reading, statement)
+
+
+def _describe(reading: Reading, occurrences: list[Candidate]) -> Described:
+    """Each feature comes twice: once for all attributes, and once for the value's own."""
+    best = min(occurrences, key=lambda found: (-found.cue.grade, found.depth, found.distance))
+    shared = [
+        "bias",
+        f"grade={best.cue.grade.name.lower()}",
+        f"tie={best.tie}",
+        f"page={reading.kind}",
+        f"distance={_step(best.distance, 5, 30, 100)}",
+        f"depth={_step(best.depth, 1, 3, 7, 15)}",
+        f"occurrences={_step(len(occurrences), 2, 4)}",
+    ]
+    own = [*shared, *best.traits, *sorted({f"cue={found.cue.name}" for found in occurrences})]
+    return Described(best, (*shared, *(f"{best.attribute}:{feature}" for feature in own)))
+
+
+def _step(number: int, *steps: int) -> str:
+    """The range that a number is in, named by its lower end."""
+    return f"{max((step for step in steps if step <= number), default=0)}+"

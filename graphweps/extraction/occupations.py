@@ -1,0 +1,103 @@
+"""What the person does."""
+
+import re
+from collections.abc import Iterator
+
+from graphweps.extraction.candidates import LABELLED, LOOSE, Candidate, Cue, Grade, cue_before, cues, owned
+from graphweps.extraction.statements import MASK, Statement
+from graphweps.extraction.vocabulary import FUNCTION_WORDS, MODIFIERS, is_occupation
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_SUFFIX = re.compile(r"(?i: in chief| emerit(?:us|a))\b")
+_NEXT_WORD = re.compile(r"['’]s\b| ([^\W\d_]+)")
+_FILLER = (
+    r"(?:(?:[Aa]n?|[Tt]he|our|its) )?"
+    r"(?:(?!(?:of|to|by|with|for|from|in|at|on|that|and|an?|the|his|her|not|no|said|told|met) )[\w.'’-]+ ){0,3}"
+)
+_SUBJECT = rf"(?:{MASK}(?: ?\([^()]*\))?,?|\)|\b(?:[Hh]e|[Ss]he|I|who|and))"
+_CUES = cues(
+    copula=(
+        Grade.STATED,
+        rf"{_SUBJECT}(?: is| was| am|['’]m| has been| became| (?:works|worked|serves|served) as) {_FILLER}",
+    ),
+    apposition=(
+        Grade.STATED,
+        rf"{MASK}(?: ?\([^()]*\))?(?:,? [A-Z][A-Za-z.]{{1,4}}|, \d\d)?\s?[,(:|–—\t-]\s*{_FILLER}",
+    ),
+    role=(
+        Grade.IMPLIED,
+        rf"\b(?:is|was|been|became|becom\w+|[Aa]s|appointed|elected|named|promoted to|(?:rank|post|position) of) {_FILLER}",
+    ),
+    opening=(Grade.IMPLIED, r"^(?:[\W\d]|present)*(?:An? (?:\w+ )?)?"),
+)
+_BEFORE_NAME = re.compile(rf"\.?,? (?:(?:Dr|Mr|Mrs|Ms|Prof|Sir)\.? )?{MASK}")
+_BEFORE_NAME_WITH_POST = re.compile(rf"(?: (?:of|for|at) [^,{MASK}]{{1,50}}| and [\w -]{{1,30}}?),? {MASK}")
+_LISTED = re.compile(rf"(?: (?:of|for|at|in) [^,;]{{1,70}}?)?(?:,? (?:and|&) |, | ?[/|·•] ?){_FILLER}")
+
+
+def occupation_spans(text: str) -> list[tuple[int, int]]:
+    """Where a text names occupations, each with the words that qualify it.
+
+    >>> occupation_spans("a famous senior research fellow, in the general election")
+    [(9, 31)]
+    """
+    spans: list[tuple[int, int]] = []
+    start = previous_end = -2
+    for match in _WORD.finditer(text):
+        word = match[0].lower()
+        head = is_occupation(word)
+        if not head and word not in MODIFIERS:
+            continue
+        if match.start() != previous_end + 1 or text[previous_end] != " ":
+            start = match.start()
+        previous_end = match.end()
+        if head and not (spans and spans[-1][1] >= match.end()):
+            suffix = _SUFFIX.match(text, match.end())
+            if spans and spans[-1][0] == start:
+                spans.pop()
+            spans.append((start, suffix.end() if suffix else match.end()))
+    return [(start, end) for start, end in spans if _ends_phrase(text, start, end)]
+
+
+def _ends_phrase(text: str, start: int, end: int) -> bool:
+    """Whether the word is a noun of its own, unlike those in "general election" and "General Motors"."""
+    if not (following := _NEXT_WORD.match(text, end)):
+        return True
+    word = following[1]
+    if not word:
+        return False
+    if word.islower():
+        return word in FUNCTION_WORDS or word.endswith(("ed", "ing", "ly")) or word in ("known", "best", "born")
+    return text[start:end].rpartition(" ")[2].lower() not in MODIFIERS
+
+
+def occupations(statement: Statement, spans: list[tuple[int, int]]) -> Iterator[Candidate]:
+    text = statement.text
+    previous: tuple[int, Cue] | None = None
+    for start, end in spans:
+        cue = _cue(statement, start, end)
+        if cue.grade < Grade.STATED and previous and _LISTED.fullmatch(text, previous[0], start):
+            cue = Cue("listed", previous[1].grade)
+        previous = end, cue
+        phrase = text[start:end]
+        traits = ("capitalised" if phrase[0].isupper() else "lower", "compound" if " " in phrase else "single")
+        found = list(owned(statement, "occupation", start, phrase, cue, *traits))
+        if not found and cue.name in ("title", "before") and (mention := text.find(MASK, end)):
+            # Whoever was named earlier in the sentence, a title belongs to the name that follows it.
+            if owner := statement.owner(mention + 1, mention + 1):
+                found = [Candidate("occupation", phrase, statement.start + start, cue, *owner, 0, traits)]
+        yield from found
+
+
+def _cue(statement: Statement, start: int, end: int) -> Cue:
+    text = statement.text
+    if statement.label == "occupation":
+        return LABELLED
+    if _BEFORE_NAME.match(text, end):
+        return Cue("title", Grade.STATED)
+    cue = cue_before(text, start, _CUES)
+    if (not cue or cue.name == "opening") and _BEFORE_NAME_WITH_POST.match(text, end):
+        return Cue("before", Grade.IMPLIED)
+    if cue and cue.name == "opening" and not statement.prose:
+        return Cue("line", Grade.STATED if statement.depth <= 2 or statement.label == "career" else Grade.IMPLIED)
+    return cue or LOOSE

@@ -1,0 +1,86 @@
+"""Capitalised phrases, and whether one is a person's name."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from graphweps.extraction.vocabulary import (
+    AREAS,
+    AWARDS,
+    FUNCTION_WORDS,
+    GIVEN_NAMES,
+    ORDINARY_WORDS,
+    ORGANISATIONS,
+    PLACES,
+    is_occupation,
+)
+from graphweps.names import CAPITAL, PARTICLES, TITLES
+
+ABBREVIATIONS = (
+    "Mr|Mrs|Ms|Dr|Prof|Rev|Fr|Hon|Gen|Col|Lt|Maj|Capt|Sgt|Sen|Rep|Gov|St|Mt|Ft|Univ|Dept|Inst|Assoc|Asst|Natl|Wm"
+)
+PROPER_WORD = rf"(?:(?:{CAPITAL}\.){{1,4}}|(?:{ABBREVIATIONS})\.|{CAPITAL}(?:\w|[&'’-](?=\w)){{0,30}}+)"
+PROPER_RUN = rf"{PROPER_WORD}(?: (?:(?:{PARTICLES}) |[(\"“]\w{{2,15}}[)\"”] )?{PROPER_WORD}){{0,7}}+"
+"""Capitalised words in a row, with the particles and nicknames that names have."""
+
+_NAME = re.compile(rf"{PROPER_RUN}(?:,? [JS]r\b\.?)?")
+_NEXT_NAME = re.compile(
+    r"(?: \([^()]{1,40}\))?(?:,? \d{1,2}\b)?(?: of [A-Z][\w. ]{1,25}?(?:, [A-Z]{2})?)?(?:,? (?:and|&) |, )(?:the late )?"
+)
+_THINGS = ORGANISATIONS | AWARDS | PLACES - {"hall", "hill", "park", "west", "lane", "north"}
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words, the same whatever their order."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
+
+
+def bare_words(phrase: str) -> list[str]:
+    """The words of a phrase as the word lists spell them."""
+    return [word.strip('.,()"“”').removesuffix("'s").removesuffix("’s") for word in phrase.lower().split()]
+
+
+@lru_cache(maxsize=65_536)
+def person_in(run: str) -> tuple[int, bool] | None:
+    """Where a person's name starts in a run of capitalised words, and whether a title or given name makes it sure.
+
+    >>> person_in("Senator Tom Marsh"), person_in("Tobiah Wren"), person_in("Marsh Institute")
+    ((8, True), (0, False), None)
+    """
+    words = bare_words(run)
+    if words[-1] in _THINGS or not ORGANISATIONS.isdisjoint(words[-2:]) or " ".join(words) in AREAS:
+        return None
+    lengths = [len(word) + 1 for word in run.split()]
+    for index, word in enumerate(words):
+        rest = words[index:]
+        titled = index > 0 and bool(TITLES.fullmatch(words[index - 1]))
+        unusual = [
+            word not in ORDINARY_WORDS and not TITLES.fullmatch(word) and not is_occupation(word) for word in rest
+        ]
+        initial = len(word) == 1 and run[sum(lengths[: index + 1]) - 2] == "." and len(rest[-1]) > 2 and unusual[-1]
+        if (word in GIVEN_NAMES and (len(rest) > 1 or not index)) or initial or (titled and unusual[0]):
+            return sum(lengths[:index]), True
+        if 2 <= len(rest) <= 3 and all(unusual) and "." not in word and " ".join(rest) not in AREAS:
+            return sum(lengths[:index]), False
+    return None
+
+
+def listed_names(text: str, start: int) -> list[tuple[int, str]]:
+    """The names in a list that starts at `start`, each with its position. The place settles that they are people.
+
+    >>> listed_names("sons Tom Quill of Tarn, Ivo and Dr. Wren Quill, who", 5)
+    [(5, 'Tom Quill'), (24, 'Ivo'), (36, 'Wren Quill')]
+    """
+    names = []
+    while run := _NAME.match(text, start):
+        words = bare_words(run[0])
+        if person := person_in(run[0]):
+            names.append((start + person[0], run[0][person[0] :]))
+        elif words[0] in FUNCTION_WORDS or words[-1] in _THINGS or ORDINARY_WORDS.issuperset(words):
+            break
+        elif " ".join(words) not in AREAS:
+            names.append((start, run[0]))
+        if not (separator := _NEXT_NAME.match(text, run.end())):
+            break
+        start = separator.end()
+    return [(position, re.sub(r"['’]s\Z", "", name)) for position, name in names]

@@ -1,0 +1,48 @@
+"""The word lists, in lower case."""
+
+import tomllib
+from importlib import resources
+
+from graphweps.attributes.dates import MONTHS
+from graphweps.attributes.places import COUNTRIES, REGIONS
+
+_LISTS = tomllib.loads((resources.files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+
+
+def _entries(text: str) -> frozenset[str]:
+    return frozenset(entry.replace("_", " ") for entry in text.split())
+
+
+AWARDS = _entries(_LISTS["awards"])
+FIELDS = _entries(_LISTS["fields"])
+GIVEN_NAMES = _entries(_LISTS["given_names"])
+KIN = _entries(_LISTS["kin"])
+MODIFIERS = _entries(_LISTS["modifiers"]) | FIELDS
+OCCUPATIONS = _entries(_LISTS["occupations"])
+OTHERS = _entries(_LISTS["others"])
+PLACES = _entries(_LISTS["places"])
+ROLES = _entries(_LISTS["roles"])
+SCHOOLS = _entries(_LISTS["schools"])
+ORGANISATIONS = _entries(_LISTS["organisations"]) | SCHOOLS
+FUNCTION_WORDS = _entries(_LISTS["function_words"])
+LABELS = {label: kind for kind, labels in _LISTS["labels"].items() for label in _entries(labels)}
+
+AREAS = frozenset(name.lower() for area in (*COUNTRIES, *REGIONS) for name in area.names)
+DEMONYMS = frozenset(demonym.lower() for area in (*COUNTRIES, *REGIONS) for demonym in area.demonyms)
+MONTH_NAMES = frozenset(month.lower()[:length] for month in MONTHS for length in (3, 4, None))
+ORDINARY_WORDS = _entries(_LISTS["common"]).union(
+    AWARDS, DEMONYMS, FUNCTION_WORDS, KIN, MODIFIERS, MONTH_NAMES, OCCUPATIONS, ORGANISATIONS, PLACES
+)
+
+_OCCUPATION_ENDINGS = ("ologist", "ographer", "ician", "therapist", "physicist", "scientist", "chemist", "turist")
+
+
+def is_occupation(word: str) -> bool:
+    """Whether a word in lower case names an occupation.
+
+    >>> [is_occupation(word) for word in ("co-founder", "glaciologist", "editor-in-chief", "glacier")]
+    [True, True, True, False]
+    """
+    if "-" in word:
+        word = word.removesuffix("-in-chief").removesuffix("-elect").rpartition("-")[2]
+    return word in OCCUPATIONS or word.endswith(_OCCUPATION_ENDINGS)
