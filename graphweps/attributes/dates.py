@@ -25,7 +25,8 @@ _MONTH_NUMBERS = {
     for number, month in enumerate(months.split(), 1)
     for length in (3, 4, None)
 } | {"jui": 0}  # French: juin or juillet
-_CLOCK = re.compile(r"t?\d\d?:\d\d.*|\(?\baged? \d+\)?")
+_NO_PART = re.compile(r"\d\d?:\d\d.*|\baged? \d+|\b\d{1,3}0'?s\b")
+"""A time of day, an age or a decade."""
 _PACKED = re.compile(r"\b([12]\d{3})([01]\d)([0-3]\d)\b")
 _LAST_SHORT_YEAR = 30
 """Up to this, a year of two digits may also lie in the 21st century."""
@@ -55,7 +56,7 @@ def readings(form: str) -> tuple[Date, ...]:
 
 
 def _parse(text: str) -> list[Date]:
-    text = _PACKED.sub(r"\1 \2 \3", _CLOCK.sub("", fold(text)))
+    text = _PACKED.sub(r"\1 \2 \3", _NO_PART.sub("", fold(text)))
     month = next(filter(None, map(_MONTH_NUMBERS.get, re.findall(r"[a-z]+", text))), 0)
     numbers = re.findall(r"[0-9]+", text)
     if any(len(number) not in (1, 2, 4) for number in numbers):

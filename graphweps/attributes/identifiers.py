@@ -13,7 +13,7 @@ _INDEX_PAGE = re.compile(r"/(?:index|default|home)\.\w{3,5}$")
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|ref|trk|hl|lang|locale)=")
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?!\d)")
 _SHORTEST_NUMBER = 7
-_COMPARED_DIGITS = 9
+_COMPARED_DIGITS = 8
 
 
 def normalise_email(text: str) -> str | None:
@@ -28,10 +28,10 @@ def normalise_email(text: str) -> str | None:
 
 
 def normalise_phone(text: str) -> str | None:
-    """The last nine digits, which are the same with and without a country code, and any extension.
+    """The last eight digits, which are the same with and without a country code, and any extension.
 
     >>> normalise_phone("+44 (0)20 7946 0018"), normalise_phone("020 7946 0018 ext. 12")
-    ('079460018', '079460018x12')
+    ('79460018', '79460018x12')
     """
     number, *extension = _EXTENSION.split(text.lower(), maxsplit=1)
     digits = re.sub(r"\D", "", number.replace("(0)", "")).lstrip("0")

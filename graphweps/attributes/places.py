@@ -50,6 +50,7 @@ _NATIONALITIES = {
     for plural in ("", "s")
 }
 _LONGEST_NAME = max(len(name.split()) for name in _AREA_NAMES)
+_LOOKALIKES = frozenset({"new england", "central america", "latin america", "north america", "south america"})
 _COUNTY = frozenset({"co", "county", "city", "near", "the", "township"})
 
 
@@ -81,8 +82,8 @@ def _split_areas(words: list[str], names: Mapping[str, str]) -> list[str]:
     while words and len(areas) < 3:
         lengths = range(min(_LONGEST_NAME, len(words)), 0, -1)
         length = next((length for length in lengths if " ".join(words[-length:]) in names), 0)
-        # After a place's name, "Co." is a county far more often than Colorado.
-        if not length or (words[-1] == "co" and len(words) > 1):
+        is_county = words[-1] == "co" and len(words) > 1  # Far more often than it is Colorado
+        if not length or is_county or " ".join(words[-2:]) in _LOOKALIKES:
             break
         areas.insert(0, names[" ".join(words[-length:])])
         words = words[:-length]

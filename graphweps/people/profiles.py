@@ -1,10 +1,8 @@
 """Who each person is: their facts, their distinctive terms, and a label that tells them from their namesakes."""
 
 import math
-import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
 
 from graphweps.attributes.dates import normalise_date, readings
 from graphweps.attributes.matcher import plain_words
@@ -52,8 +50,8 @@ def _distinctive_terms(people: Sequence[Sequence[PageRecord]], name: Name) -> li
     return [tuple(term for term, _ in own.most_common(_TERMS)) for own in scores]
 
 
-def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord]) -> Iterator[str]:
-    """Ever longer labels for one person, without end."""
+def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord]) -> list[str]:
+    """A person's label, and then that label with each detail that may tell them from a namesake who has it too."""
     best = _best_values(facts)
     occupation, organisation = best.get("occupation"), best.get("affiliation") or best.get("school")
     parts = [part for part in (occupation, organisation, _birth(best)) if part]
@@ -71,11 +69,7 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
         parts.append(_short(next((page.title for page in pages if page.title.strip()), "")) or "no details")
     label = ", ".join(parts)
     label = label[0].upper() + label[1:]
-    yield label
-    for detail in details:
-        yield f"{label} ({detail})"
-    for number in count(2):
-        yield f"{label} ({number})"
+    return [label, *(f"{label} ({detail})" for detail in details)]
 
 
 def _best_values(facts: Mapping[Fact, float]) -> dict[str, str]:
@@ -97,15 +91,14 @@ def _birth(best: Mapping[str, str]) -> str:
 
 
 def _short(text: str) -> str:
-    return textwrap.shorten(text[: 2 * _PART_WIDTH], _PART_WIDTH, placeholder="…")
+    text = " ".join(text.split())
+    return text if len(text) <= _PART_WIDTH else text[: _PART_WIDTH - 1].rsplit(" ", 1)[0] + "…"
 
 
-def _told_apart(choices: list[Iterator[str]]) -> list[str]:
-    """The first of each person's labels that nobody else has."""
-    labels = [next(own) for own in choices]
-    uses = Counter(map(fold, labels))
-    for person, own in enumerate(choices):
-        while uses[fold(labels[person])] > 1:
-            labels[person] = next(own)
-            uses[fold(labels[person])] += 1
-    return labels
+def _told_apart(choices: list[list[str]]) -> list[str]:
+    """The first of each person's labels that nobody else has among theirs, or else their first with a number."""
+    uses = Counter(label for own in choices for label in set(map(fold, own)))
+    return [
+        next((label for label in own if uses[fold(label)] == 1), f"{own[0]} (person {number})")
+        for number, own in enumerate(choices, 1)
+    ]
