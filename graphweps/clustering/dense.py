@@ -65,8 +65,7 @@ class CentroidLink(CompleteLink):
         return self.table.diagonal().copy()
 
     def similarities(self, cluster: int) -> Floats:
-        row: Floats = self.table[cluster] / np.sqrt(self.weights[cluster] * self.weights)
-        return row
+        return _cosines(self.table[cluster], self.weights[cluster] * self.weights)
 
     def merge(self, kept: int, absorbed: int) -> None:
         self.weights[kept] += 2 * self.table[kept, absorbed]
@@ -92,14 +91,32 @@ def agglomerate(linkage: CompleteLink, threshold: float) -> Iterator[Step]:
         bounds[cluster], bounds[partner] = row.max(), -np.inf
 
 
-def single_pass(linkage: CentroidLink, threshold: float) -> Iterator[Step]:
-    """Let each group in turn join the most similar earlier cluster that it may, or start one (algorithm 3.1)."""
-    for group in range(1, len(linkage.table)):
-        row = linkage.similarities(group)[:group]
-        cluster = int(row.argmax())
-        if row[cluster] >= threshold:
-            yield cluster, group, float(row[cluster])
-            linkage.merge(cluster, group)
+def single_pass(start: CentroidLink, thresholds: Floats) -> tuple[Ints, Floats]:
+    """Let each group in turn join the most similar earlier cluster that it may, or start one (algorithm 3.1).
+
+    One pass serves many thresholds. For each, it gives the first group of every group's cluster, and the value at
+    which the group joined.
+    """
+    runs, size = np.arange(len(thresholds)), len(start.table)
+    clusters, values = np.tile(np.arange(size), (len(runs), 1)), np.zeros((len(runs), size))
+    weights, absorbed = np.tile(start.weights, (len(runs), 1)), np.zeros((len(runs), size))
+    for group in range(1, size):
+        cells = (clusters[:, :group] + group * runs[:, None]).ravel()
+        dots = np.bincount(cells, np.tile(start.table[group, :group], len(runs)), len(cells)).reshape(-1, group)
+        cosines = _cosines(dots, weights[:, :group] * start.weights[group]) + absorbed[:, :group]
+        best = cosines.argmax(axis=1)
+        values[:, group] = cosines[runs, best]
+        joins = np.flatnonzero(values[:, group] >= thresholds)
+        best = best[joins]
+        weights[joins, best] += 2 * dots[joins, best] + start.weights[group]
+        clusters[joins, group], absorbed[joins, group] = best, -np.inf
+    return clusters, values
+
+
+def _cosines(dots: Floats, squared_lengths: Floats) -> Floats:
+    """Opposite vectors can add up to length 0, and such a centroid has cosine 0 with all others."""
+    cosines: Floats = dots / np.sqrt(np.maximum(squared_lengths, 1e-12))
+    return cosines
 
 
 def closest_pairs(steps: Iterable[Step], matrix: Floats, labels: Ints) -> Iterator[Step]:

@@ -1,13 +1,17 @@
 """The one call of the engine."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from numbers import Real
+from typing import Any, get_args
 
-import networkx as nx
-
+from graphweps.clustering.columns import ColumnChoices, chosen_columns
+from graphweps.clustering.inputs import gather
 from graphweps.clustering.merging import Clustering
-from graphweps.clustering.similarities import Scale, Similarities
-from graphweps.constraints import Constraints
+from graphweps.clustering.similarities import Scale
+from graphweps.constraints import Kind
 from graphweps.constraints.conflicts import Resolved
+from graphweps.errors import SettingsError
 from graphweps.settings import Addition, Linkage, MissingPairs, Resolution
 
 
@@ -15,20 +19,70 @@ def cluster(
     similarity: Any,
     constraints: Any = None,
     *,
+    must_link: Any = None,
+    cannot_link: Any = None,
+    nodes: Any = None,
+    distinct: str | Sequence[str] = (),
+    columns: ColumnChoices | None = None,
+    scale: str | None = None,
     threshold: float = 0.5,
     linkage: Linkage | None = None,
+    missing_pairs: MissingPairs = "ignore",
     constraint_threshold: float = 0.5,
     resolution: Resolution = "raising-threshold",
     addition: Addition = "multiplication",
-    missing_pairs: MissingPairs = "ignore",
 ) -> Clustering:
-    """Cluster nodes by their similarities, under must-links and cannot-links that may contradict each other."""
-    if isinstance(similarity, nx.Graph):
-        similarity = Similarities.from_graph(similarity)
-    if not isinstance(constraints, Constraints):
-        constraints = Constraints.from_graph(constraints or nx.Graph(), addition, similarity.nodes)
-    similarity = similarity.subset(constraints.nodes)
-    linkage = linkage or ("average" if similarity.complete and similarity.scale != Scale.GIVEN else "single")
-    return Clustering(
-        similarity, Resolved(constraints, constraint_threshold, resolution), linkage, threshold, missing_pairs
-    )
+    """Cluster nodes by their similarity, under must-links and cannot-links that may contradict each other.
+
+    Conflicts are resolved and reported, and no cluster breaks a constraint that stays active. Ties go by node order,
+    and no argument is changed. No nodes give no clusters. Raises `InputError` or `SettingsError`.
+
+    Args:
+        similarity: Scores from 0 to 1, as a networkx graph with `weight` on its edges, a square matrix (dense or
+            scipy sparse) or a data frame of pairs. A pair without a score is unknown, not 0.
+        constraints: A networkx graph or a data frame of pairs, with `kind` and optionally `strength` and `hard`.
+        must_link, cannot_link: Further constraints, as rows `(a, b)` or `(a, b, strength)`.
+        nodes: All nodes in order, as a sequence or a data frame. For a matrix, the names of its rows.
+        distinct: Columns of `nodes`, or node attributes. Nodes with different values in one never merge.
+        columns: Your headings for `source`, `target`, `score` and `node`.
+        scale: `"cosine"` declares that the scores are cosines, as centroid link and the single pass require.
+        threshold: The least linkage value at which two clusters merge.
+        linkage: By default single link, or average link for the cosines or probabilities of all pairs.
+        missing_pairs: Whether average and complete link leave out unknown pairs or count them as 0.
+        constraint_threshold: The least strength at which a constraint binds.
+        resolution: Which constraint of a conflict gives way: the weakest, or the cannot-link.
+        addition: How several constraints on one pair add up.
+
+    >>> import networkx as nx
+    >>> scores = nx.Graph([("a", "b", {"weight": 0.9}), ("b", "c", {"weight": 0.8}), ("c", "d", {"weight": 0.7})])
+    >>> cluster(scores, cannot_link=[("a", "c")]).clusters
+    [('a', 'b'), ('c', 'd')]
+    """
+    _check_share("threshold", threshold)
+    _check_share("constraint_threshold", constraint_threshold)
+    _check_choice("missing_pairs", missing_pairs, get_args(MissingPairs))
+    _check_choice("resolution", resolution, get_args(Resolution))
+    _check_choice("addition", addition, get_args(Addition))
+
+    given = {Kind.MUST_LINK: must_link, Kind.CANNOT_LINK: cannot_link}
+    pairs = {kind: rows for kind, rows in given.items() if rows is not None}
+    keys = [distinct] if isinstance(distinct, str) else list(distinct)
+    scores, table = gather(similarity, constraints, pairs, nodes, keys, chosen_columns(columns), addition)
+    if scale is not None:
+        _check_choice("scale", scale, tuple(Scale))
+        scores = replace(scores, scale=Scale(scale))
+    if linkage is None:
+        linkage = "average" if scores.complete and scores.scale != Scale.GIVEN else "single"
+    _check_choice("linkage", linkage, get_args(Linkage))
+    resolved = Resolved(table, float(constraint_threshold), resolution)
+    return Clustering(scores, resolved, linkage, float(threshold), missing_pairs)
+
+
+def _check_share(name: str, value: Any) -> None:
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise SettingsError(f"{name} is {value!r}, and must be a number from 0 to 1.")
+
+
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise SettingsError(f"{name} is {value!r}. Choose from {', '.join(choices)}.")

@@ -1,10 +1,12 @@
 """Constrained merging of must-link components by any linkage, and its result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import networkx as nx
 import numpy as np
+from numpy.typing import ArrayLike
 
 from graphweps.clustering import dense
 from graphweps.clustering.groups import Groups, Step
@@ -12,8 +14,9 @@ from graphweps.clustering.similarities import Scale, Similarities
 from graphweps.clustering.single_link import single_link, single_link_steps
 from graphweps.clustering.sparse import SparseMerging
 from graphweps.constraints import Conflict, Node
-from graphweps.constraints.arrays import Floats, Ints, components, count
+from graphweps.constraints.arrays import Floats, Ints, count, roots
 from graphweps.constraints.conflicts import Resolved
+from graphweps.constraints.partition import Partition
 from graphweps.errors import SettingsError
 from graphweps.settings import Linkage, MissingPairs
 
@@ -41,11 +44,13 @@ class Clustering:
         threshold: float,
         missing_pairs: MissingPairs,
     ) -> None:
+        if linkage in ("centroid", "single-pass"):
+            _require_complete_cosines(similarities, linkage)
         self.nodes = similarities.nodes
         """All nodes, in the order that settles ties."""
         self.linkage = linkage
         self._similarities, self._resolved, self._missing_pairs = similarities, resolved, missing_pairs
-        self._threshold = threshold
+        self._threshold, self._floor = threshold, float(self._lowest(threshold))
         self._groups = Groups(len(self.nodes), resolved.cannot_links(), resolved.distinct).merged(resolved.labels)
         self.labels = self._merge()
         """The position in `clusters` of each node's cluster."""
@@ -77,50 +82,72 @@ class Clustering:
         return self._resolved.to_graph()
 
     def labels_at(self, threshold: float) -> Ints:
-        """The labels that a higher threshold gives, cut from the same merges. Only the single pass runs again."""
-        if threshold < self._threshold:
-            raise SettingsError(f"These merges stop at {self._threshold}. Cluster again for threshold {threshold}.")
-        if self.linkage == "single-pass":
-            return Clustering(self._similarities, self._resolved, self.linkage, threshold, self._missing_pairs).labels
-        # Centroid link can rise again after a merge, so the cut is at the first value below the threshold.
-        below = np.append(self._step_table[:, 2] < self._lowest(threshold), True)
-        return self._labels_after(int(below.argmax()))
+        """The labels that a higher threshold gives, without clustering again."""
+        labels: Ints = self.labels_over([threshold])[0]
+        return labels
+
+    def labels_over(self, thresholds: Iterable[float]) -> Ints:
+        """A row of labels for each of several higher thresholds, at little more than the cost of one."""
+        wanted = np.fromiter(thresholds, dtype=float)
+        if not (wanted >= self._threshold).all():
+            raise SettingsError(f"These merges stop at {self._threshold}. Cluster again for threshold {wanted.min()}.")
+        lowest = self._lowest(wanted)
+        first = self._single_pass(lowest)[0] if self.linkage == "single-pass" else self._cut(lowest)
+        return self._node_labels(first)
 
     def __repr__(self) -> str:
         return f"<Clustering of {len(self.nodes)} nodes into {count(self.labels)} clusters>"
 
-    def _lowest(self, threshold: float) -> float:
-        """The lowest value that meets a threshold, given how scores are stored and that sums round."""
-        return min(threshold, float(self._similarities.values.dtype.type(threshold))) - 1e-12
+    def _lowest(self, thresholds: ArrayLike) -> Floats:
+        """The lowest value that meets each threshold, given how scores are stored and that sums round."""
+        lowest: Floats = np.minimum(np.asarray(thresholds), np.asarray(thresholds, self._similarities.values.dtype))
+        return lowest - 1e-12
 
     def _merge(self) -> Ints:
         if self.linkage == "single":
-            return single_link(self._similarities, self._resolved.labels, self._groups, self._lowest(self._threshold))
-        return self._labels_after(len(self._steps))
+            return single_link(self._similarities, self._resolved.labels, self._groups, self._floor)
+        labels: Ints = self._node_labels(self._cut(np.array([self._floor])))[0]
+        return labels
 
-    def _labels_after(self, steps: int) -> Ints:
-        start = self._resolved.labels
-        first, second = start[self._step_table[:steps, :2].astype(np.intp).T]
-        return components(self._groups.size, first, second)[start]
+    def _cut(self, lowest: Floats) -> Ints:
+        """For each threshold, the first group of every group's cluster.
 
-    @cached_property
-    def _step_table(self) -> Floats:
-        return np.array(self._steps).reshape(-1, 3)
+        Centroid link can rise again after a merge, so a merge counts only if all before it do.
+        """
+        size, start = self._groups.size, self._resolved.labels.tolist()
+        partition, parent, needed, floor = Partition(size, {}), list(range(size)), [-np.inf] * size, np.inf
+        for a, b, similarity in self._steps:
+            kept, absorbed = sorted((partition.find(start[a]), partition.find(start[b])))
+            partition.join(kept, absorbed)
+            floor = min(floor, similarity)
+            parent[absorbed], needed[absorbed] = kept, floor
+        forests = np.where(np.array(needed) >= lowest[:, None], np.array(parent, dtype=np.intp), np.arange(size))
+        offsets = size * np.arange(len(lowest))[:, None]
+        first: Ints = roots((forests + offsets).ravel()).reshape(forests.shape) - offsets
+        return first
+
+    def _node_labels(self, first_groups: Ints) -> Ints:
+        numbers = np.cumsum(first_groups == np.arange(self._groups.size), axis=1) - 1
+        return np.take_along_axis(numbers, first_groups, axis=1)[:, self._resolved.labels]
+
+    def _single_pass(self, lowest: Floats) -> tuple[Ints, Floats]:
+        start = dense.CentroidLink(self._similarities.matrix(), self._resolved.labels, self._groups)
+        return dense.single_pass(start, lowest)
 
     @cached_property
     def _steps(self) -> list[Step]:
-        similarities, start, lowest = self._similarities, self._resolved.labels, self._lowest(self._threshold)
+        similarities, start = self._similarities, self._resolved.labels
         if self.linkage == "single":
-            return list(single_link_steps(similarities, start, self.labels, lowest))
-        if self.linkage in ("centroid", "single-pass"):
-            _require_complete_cosines(similarities, self.linkage)
+            return list(single_link_steps(similarities, start, self.labels, self._floor))
         if not similarities.complete:
-            merging = SparseMerging(similarities, start, self._groups, self.linkage, self._missing_pairs, lowest)
+            merging = SparseMerging(similarities, start, self._groups, self.linkage, self._missing_pairs, self._floor)
             return list(merging.steps())
+        steps: Iterable[Step]
         if self.linkage == "single-pass":
-            steps = dense.single_pass(dense.CentroidLink(similarities.matrix(), start, self._groups), lowest)
+            firsts, values = (table[0].tolist() for table in self._single_pass(np.array([self._floor])))
+            steps = [(first, group, values[group]) for group, first in enumerate(firsts) if first != group]
         else:
-            steps = dense.agglomerate(_DENSE[self.linkage](similarities.matrix(), start, self._groups), lowest)
+            steps = dense.agglomerate(_DENSE[self.linkage](similarities.matrix(), start, self._groups), self._floor)
         first_node = np.unique(start, return_index=True)[1].tolist()
         return [(first_node[a], first_node[b], similarity) for a, b, similarity in steps]
 

@@ -131,8 +131,7 @@ class Similarities:
 
     def subset(self, nodes: Iterable[Node]) -> Self:
         """The scores among these nodes, in the order given. A node that is new has none."""
-        nodes = tuple(nodes)
-        if nodes == tuple(self.nodes):
+        if nodes is self.nodes or (nodes := tuple(nodes)) == tuple(self.nodes):
             return self
         old = np.array([self.index.get(node, -1) for node in nodes], dtype=np.intp)
         if self.complete and (old >= 0).all():
