@@ -34,7 +34,8 @@ def gather(
     """The arguments of `cluster` as arrays. The order is that of `nodes`, then the similarities, then the rest."""
     listed = _node_table(nodes, distinct, chosen)
     scores, mixed_in = _scores(similarity, listed, chosen)
-    graphs = [graph for graph in (mixed_in, _constraint_graph(constraints, chosen)) if graph is not None]
+    separate = None if constraints is similarity else _constraint_graph(constraints, chosen)
+    graphs = [graph for graph in (mixed_in, separate) if graph is not None]
     if isinstance(constraints, Constraints):
         if not (graphs or pairs or listed or distinct) and constraints.nodes == tuple(scores.nodes):
             return scores, constraints
@@ -212,6 +213,7 @@ def _split_pairs(kind: Kind, given: Any) -> tuple[Any, Floats]:
             if any(isinstance(row, str) or len(row) not in (2, 3) for row in rows):
                 raise ValueError
             ends = [tuple(row)[:2] for row in rows]
+            hash(tuple(ends))
             strengths = np.array([row[2] if len(row) == 3 else 1 for row in rows], dtype=float)
     except (TypeError, ValueError):
         raise InputError(f"{kind} must hold rows (a, b) or (a, b, strength).") from None

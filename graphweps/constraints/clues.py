@@ -41,6 +41,9 @@ class EdgeStatus(StrEnum):
     """The caller left one of its ends out of the clustering. `resolve` never gives this status."""
 
 
+_KINDS = {spelling: kind for kind in Kind for spelling in (kind.value, kind.replace("_", ""))}
+
+
 @dataclass(frozen=True, slots=True)
 class Clue:
     """One reason to join two nodes or to keep them apart."""
@@ -79,16 +82,17 @@ def add_strengths(clues: Iterable[Clue], addition: Addition = "multiplication") 
             must.append(clue.strength)
         elif clue.kind == Kind.CANNOT_LINK:
             cannot.append(clue.strength)
-    signed = round(_ADDITIONS[addition](must, cannot), DECIMALS)
-    if signed == 0:
+    signed = float(_ADDITIONS[addition](must, cannot))
+    strength = min(round(abs(signed), DECIMALS), 1.0 if 1 in must or 1 in cannot else _ALMOST_CERTAIN)
+    if strength == 0:
         return Sum(Kind.NEUTRAL, 0.0)
-    return Sum(Kind.MUST_LINK if signed > 0 else Kind.CANNOT_LINK, float(abs(signed)))
+    return Sum(Kind.MUST_LINK if signed > 0 else Kind.CANNOT_LINK, strength)
 
 
 def _maximum(must: list[float], cannot: list[float]) -> float:
     """The strongest clue. A tie is the paper's thresholded neutral: it absorbs every weaker clue."""
-    together, apart = (round(max(strengths, default=0.0), DECIMALS) for strengths in (must, cannot))
-    if together == apart:
+    together, apart = max(must, default=0.0), max(cannot, default=0.0)
+    if round(together - apart, DECIMALS) == 0:
         return 0.0
     return together if together > apart else -apart
 
@@ -100,7 +104,7 @@ def _multiplication(must: list[float], cannot: list[float]) -> float:
     if 1 in must or 1 in cannot:
         return 1.0 if 1 in must else -1.0
     weight = math.fsum([-math.log1p(-s) for s in must] + [math.log1p(-s) for s in cannot])
-    return math.copysign(min(-math.expm1(-abs(weight)), _ALMOST_CERTAIN), weight)
+    return math.copysign(math.expm1(-abs(weight)), weight)
 
 
 _ADDITIONS: dict[Addition, Callable[[list[float], list[float]], float]] = {
@@ -139,20 +143,17 @@ def contradict(clues: Sequence[Clue]) -> bool:
 
 def clues_of(edge: Mapping[str, Any]) -> tuple[Clue, ...]:
     """The clues on an edge. Plain `kind`, `strength` and `hard` attributes count as one clue."""
-    if isinstance(edge.get("clues"), tuple | list):
-        return tuple(edge["clues"])
+    if isinstance(clues := edge.get("clues"), tuple | list):
+        return tuple(clues)
     kind, strength = to_kind(edge.get("kind")), to_strength(edge.get("strength", 1.0))
     return (Clue(kind, strength, str(edge.get("origin", "")), to_hard(edge.get("hard", False))),)
 
 
-_KINDS = {kind.replace("_", ""): kind for kind in Kind}
-
-
 def to_kind(value: object) -> Kind:
     """A kind, however it is cased or hyphenated."""
-    if kind := _KINDS.get(re.sub(r"[\W_]", "", str(value).lower())):
+    if kind := _KINDS.get(text := str(value)) or _KINDS.get(re.sub(r"[\W_]", "", text.lower())):
         return kind
-    raise InputError(f"kind is {value!r}. Choose must_link or cannot_link.")
+    raise InputError(f"kind is {value!r}. Choose must_link or cannot_link, or similarity for a score.")
 
 
 def to_strength(value: Any) -> float:
@@ -167,6 +168,8 @@ def to_strength(value: Any) -> float:
 
 def to_hard(value: object) -> bool:
     """Yes or no, as programs and people write it."""
+    if isinstance(value, bool):
+        return value
     text = str(value).strip().lower()
     if text not in _YES and text not in _NO:
         raise InputError(f"hard is {value!r}. Write true or false.")

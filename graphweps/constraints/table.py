@@ -8,7 +8,19 @@ import networkx as nx
 import numpy as np
 
 from graphweps.constraints.arrays import NO_VALUE, Floats, Ints, Mask, pair_keys
-from graphweps.constraints.clues import DECIMALS, Clue, EdgeStatus, Kind, Node, clues_of, contradict, summed
+from graphweps.constraints.clues import (
+    DECIMALS,
+    Clue,
+    EdgeStatus,
+    Kind,
+    Node,
+    clues_of,
+    contradict,
+    summed,
+    to_hard,
+    to_kind,
+    to_strength,
+)
 from graphweps.errors import InputError
 from graphweps.settings import Addition
 
@@ -119,8 +131,12 @@ def _node(node: Node, data: Attributes) -> Attributes:
 def _edge(parallel: Attributes | None, data: Attributes, addition: Addition) -> Attributes:
     if parallel is not None:
         return {**parallel, **data, **summed(parallel["clues"] + clues_of(data), addition)}
-    already_summed = isinstance(data.get("kind"), Kind) and "clues" in data and "hard" in data and "strength" in data
-    return dict(data) if already_summed else {**data, **summed(clues_of(data), addition)}
+    if "clues" not in data or "kind" not in data:
+        return {**data, **summed(clues_of(data), addition)}
+    # The sum is there already. It counts, and not the clues, so that a caller can edit it.
+    kind, hard = to_kind(data["kind"]), to_hard(data.get("hard", False))
+    strength = 0.0 if kind is Kind.NEUTRAL else 1.0 if hard else to_strength(data.get("strength", 1.0))
+    return {**data, "clues": clues_of(data), "kind": kind, "strength": strength, "hard": hard}
 
 
 def _signed(edge: Attributes) -> float:
