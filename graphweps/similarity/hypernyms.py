@@ -1,6 +1,7 @@
 """Hypernyms of nouns, from WordNet's database files."""
 
 import os
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from graphweps.errors import SettingsError
 
 _SYSTEM_FOLDER = "/usr/share/wordnet"
-_FILES = ("index.noun", "data.noun", "noun.exc")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 _HYPERNYM_POINTERS = (b"@", b"@i")
 
@@ -38,7 +38,7 @@ def hypernyms(word: str) -> tuple[str, ...]:
 @cache
 def _nouns() -> _Nouns:
     """Read directly, since nltk's reader needs a `lexnames` file that Debian's package lacks."""
-    index, synsets, irregular = _read_files()
+    index, synsets, irregular = map(read_wordnet, ("index.noun", "data.noun", "noun.exc"))
     first_sense = {}
     for line in index.decode().splitlines():
         if not line.startswith(" "):
@@ -50,16 +50,17 @@ def _nouns() -> _Nouns:
     return _Nouns(first_sense, synsets)
 
 
-def _read_files() -> list[bytes]:
+def read_wordnet(file: str) -> bytes:
+    """One file of the database, from WNSEARCHDIR, the system's folder or nltk's data."""
     import nltk.data
 
     folder = Path(os.environ.get("WNSEARCHDIR", _SYSTEM_FOLDER))
-    if all((folder / file).is_file() for file in _FILES):
-        return [(folder / file).read_bytes() for file in _FILES]
-    try:
-        return [nltk.data.load(f"corpora/wordnet/{file}", format="raw", cache=False) for file in _FILES]
-    except LookupError as error:
-        raise SettingsError(
-            f"terms = 'hypernyms' needs WordNet, which is neither in {folder} nor among nltk's data. Get it with "
-            "`python -m nltk.downloader wordnet` or `apt install wordnet-base`, or set WNSEARCHDIR to its folder."
-        ) from error
+    if (folder / file).is_file():
+        return (folder / file).read_bytes()
+    for place in ("corpora/wordnet", "corpora/wordnet.zip/wordnet"):
+        with suppress(LookupError):
+            return bytes(nltk.data.load(f"{place}/{file}", format="raw", cache=False))
+    raise SettingsError(
+        f"terms = 'hypernyms' needs WordNet, which is neither in {folder} nor among nltk's data. Get it with "
+        "`python -m nltk.downloader wordnet` or `apt install wordnet-base`, or set WNSEARCHDIR to its folder."
+    )

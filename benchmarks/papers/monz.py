@@ -1,0 +1,156 @@
+"""Monz & Weerkamp's Table 1: eleven runs, each tuned on WePS-1 and then measured on WePS-2."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.common import load_weps1, load_weps2, new_plot
+from benchmarks.papers import printed
+from benchmarks.papers.partitions import PartitionScorer, Table
+from benchmarks.papers.report import Report, beside, verdict
+from benchmarks.papers.texts import Texts
+from graphweps.clustering import cluster
+from graphweps.errors import SettingsError
+from graphweps.settings import Settings, change_settings, load_settings
+from graphweps.similarity.background import encode_background
+from graphweps.similarity.frequencies import Frequencies
+from graphweps.similarity.hypernyms import read_wordnet
+from graphweps.similarity.terms import stems
+from graphweps.training.tuning import THRESHOLDS, leave_one_out
+
+_CORPORA = ("dev-test", "WePS-2")
+_FINDINGS = (
+    ("Single link beats complete link", "c", "a"),
+    ("Single link beats centroids", "c", "b"),
+    ("Stemming helps", "d", "c"),
+    ("Hypernyms hurt", "d", "e"),
+    ("Absolute term frequencies hurt", "d", "f"),
+    ("Local document frequencies hurt", "d", "g"),
+    ("A crawl as background hurts", "d", "h"),
+    ("Wikipedia as background hurts", "d", "i"),
+    ("A window around the name helps", "j", "d"),
+    ("Named entities alone fall behind", "d", "k"),
+)
+
+
+class Run(NamedTuple):
+    """Names x thresholds x (P, R, F) on each corpus. WePS-2 has none where its text does not serve the run."""
+
+    dev_test: Table
+    weps2: Table | None
+
+    @property
+    def step(self) -> int:
+        """The position of the threshold that is best on dev-test."""
+        return int(self.dev_test[..., 2].mean(axis=0).argmax())
+
+    def unseen(self) -> tuple[Table, Table | None]:
+        """On each corpus, the scores of each name at a threshold that it had no say in."""
+        return leave_one_out(self.dev_test), None if self.weps2 is None else self.weps2[:, self.step]
+
+
+def run(report: Report, options: Namespace) -> None:
+    corpora = Texts(load_weps1()), Texts(load_weps2())
+    runs, notes = {}, []
+    for letter in printed.MONZ:
+        try:
+            runs[letter] = _run(letter, *corpora, options)
+        except SettingsError as error:
+            notes.append(f"Run {letter} is left out: {error}")
+    if not options.crawl:
+        notes.append("Stand-in for the crawl of run h: the pages of the other corpus.")
+    if not options.wikipedia:
+        notes.append("Stand-in for Wikipedia in run i: WordNet's definitions of nouns.")
+    if corpora[1].tokenised:
+        notes.append("The WePS-2 text is pre-tokenised, without the name or capitals, which runs j and k need.")
+    sizes = " and ".join(
+        f"{len(texts.problems)} names of {name}" for texts, name in zip(corpora, _CORPORA, strict=True)
+    )
+    _table_1(report, runs, " ".join([f"On {sizes}. Dev-test scores are held out by name.", *notes]))
+    _findings(report, runs)
+    _one_threshold(report, runs)
+    _plot(report, runs)
+
+
+def _run(letter: str, dev_test: Texts, weps2: Texts, options: Namespace) -> Run:
+    settings = load_settings(f"monz-{letter}")
+
+    def scores(texts: Texts, other: Texts) -> Table:
+        background = None
+        if letter == "h":
+            background = options.crawl or _stand_in(other.frequencies(settings), settings, options.out / "crawl.json")
+        elif letter == "i":
+            background = options.wikipedia or _stand_in(_definitions(), settings, options.out / "wikipedia.json")
+        return score_thresholds(texts, change_settings(settings, background=background))
+
+    needs_raw_text = settings.window or settings.terms == "entities"
+    return Run(scores(dev_test, weps2), None if needs_raw_text and weps2.tokenised else scores(weps2, dev_test))
+
+
+def score_thresholds(texts: Texts, settings: Settings) -> Table:
+    """Names x thresholds x (P, R, F), without constraints."""
+    tables = []
+    for problem, cosines in zip(texts.problems, texts.cosines(settings), strict=True):
+        labels = cluster(cosines, threshold=0.0, linkage=settings.linkage).labels_over(THRESHOLDS)
+        tables.append(PartitionScorer(cosines.nodes, problem.gold)(labels))
+    return np.array(tables)
+
+
+def _definitions() -> Frequencies:
+    lines = read_wordnet("data.noun").decode().splitlines()
+    return Frequencies.count(stems(line.partition("|")[2]) for line in lines if "|" in line)
+
+
+def _stand_in(frequencies: Frequencies, settings: Settings, path: Path) -> Path:
+    path = path.with_stem(f"stand-in-{path.stem}-{frequencies.documents}")
+    path.write_bytes(encode_background(frequencies, settings))
+    return path
+
+
+def _means(scores: Table | None) -> list[float | None]:
+    return [None] * 3 if scores is None else list(scores.mean(axis=0))
+
+
+def _table_1(report: Report, runs: dict[str, Run], note: str) -> None:
+    rows = []
+    for letter, (name, *papers) in printed.MONZ.items():
+        found = runs.get(letter)
+        ours = found.unseen() if found else (None, None)
+        cells = [cell for scores, paper in zip(ours, papers, strict=True) for cell in beside(_means(scores), paper)]
+        rows.append([f"{letter}. {name}", THRESHOLDS[found.step] if found else None, *cells])
+    columns = ["Run", "Threshold", *(f"{corpus} {measure}" for corpus in _CORPORA for measure in "PRF")]
+    report.table("Monz & Weerkamp, Table 1", columns, rows, note)
+
+
+def _findings(report: Report, runs: dict[str, Run]) -> None:
+    rows = []
+    for finding, ahead, behind in _FINDINGS:
+        if ahead in runs and behind in runs:
+            pairs = zip(runs[ahead].unseen(), runs[behind].unseen(), strict=True)
+            verdicts = [None if a is None or b is None else verdict(a[:, 2] - b[:, 2]) for a, b in pairs]
+            rows.append([finding, f"{ahead} > {behind}", *verdicts])
+    report.table("Monz & Weerkamp, findings", ["Finding", "Runs", *_CORPORA], rows)
+
+
+def _one_threshold(report: Report, runs: dict[str, Run]) -> None:
+    rows = []
+    for letter, found in runs.items():
+        ours = [_means(None if scores is None else scores[:, runs["d"].step]) for scores in found]
+        rows.append([letter, *beside([*ours[0], *ours[1]], [*printed.MONZ[letter][1], *printed.MONZ[letter][2]])])
+    columns = ["Run", *(f"{corpus} {measure}" for corpus in _CORPORA for measure in "PRF")]
+    report.table("Monz & Weerkamp, every run at the threshold of run d", columns, rows)
+
+
+def _plot(report: Report, runs: dict[str, Run]) -> None:
+    figure, axes = new_plot(1, 2, (8.5, 3.8), sharex=True, sharey=True)
+    names = [f"{letter}. {name}" for letter, (name, *_) in printed.MONZ.items()]
+    for corpus, axis in enumerate(axes):
+        ours = [_means(runs[letter].unseen()[corpus] if letter in runs else None)[2] for letter in printed.MONZ]
+        axis.plot(np.array(ours, dtype=float), names, "o", label="graphweps")
+        axis.plot([(dev, test)[corpus][2] for _, dev, test in printed.MONZ.values()], names, "x", label="printed")
+        axis.set(title=_CORPORA[corpus], xlabel="BCubed F")
+    axes[0].invert_yaxis()
+    axes[0].legend(loc="lower left")
+    report.plot("Monz & Weerkamp's eleven runs", "papers-monz.png", figure)

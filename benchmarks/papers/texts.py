@@ -1,0 +1,41 @@
+"""The cosines of a corpus under many settings, with each page counted once for each kind of term."""
+
+from collections.abc import Sequence
+
+from benchmarks.common import Problem
+from graphweps.clustering import Similarities
+from graphweps.settings import Settings
+from graphweps.similarity.bags import Bag, bag_of_terms
+from graphweps.similarity.cosines import bag_cosines
+from graphweps.similarity.frequencies import Frequencies
+
+
+class Texts:
+    """The pages of a corpus as bags of terms."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = problems
+        self._bags: dict[tuple[str, int], list[dict[str, Bag]]] = {}
+
+    @property
+    def tokenised(self) -> bool:
+        """Whether the text has lost its capitals and the name, as the copy of WePS-2 in `pages.jsonl` has."""
+        return not any(page.html for problem in self.problems for page in problem.pages)
+
+    def frequencies(self, settings: Settings) -> Frequencies:
+        """Over all names."""
+        return Frequencies.count(bag.counts for bags in self._bags_for(settings) for bag in bags.values())
+
+    def cosines(self, settings: Settings, frequencies: Frequencies | None = None) -> list[Similarities]:
+        """For each name, as a run on the whole corpus gives them, or else with other document frequencies."""
+        frequencies = frequencies or self.frequencies(settings)
+        return [bag_cosines(bags, settings, frequencies) for bags in self._bags_for(settings)]
+
+    def _bags_for(self, settings: Settings) -> list[dict[str, Bag]]:
+        key = (settings.terms, settings.window)
+        if key not in self._bags:
+            self._bags[key] = [
+                {document.id: bag_of_terms(document, problem.name, settings) for document in problem.documents}
+                for problem in self.problems
+            ]
+        return self._bags[key]

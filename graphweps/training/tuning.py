@@ -1,0 +1,142 @@
+"""Choose both thresholds on labelled names, and measure the choice on names that had no say in it."""
+
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphweps.batch import NameInput, with_frequencies
+from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.evaluation.clusters import Grouping, match_names, score
+from graphweps.evidence import Matches
+from graphweps.findings import Graphs
+from graphweps.grouping import merge_ordinary_pages
+from graphweps.names import Name
+from graphweps.people.membership import assign
+from graphweps.settings import Settings, change_settings
+from graphweps.workers import Workers
+
+THRESHOLDS = np.arange(41) / 40
+CONSTRAINT_THRESHOLDS = np.arange(17) / 16
+
+Grid = NDArray[np.float64]
+"""BCubed precision, recall and F at each constraint threshold and each similarity threshold: 17 x 41 x 3."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The best settings for all names. Each table has a row of precision, recall and F for each name."""
+
+    settings: Settings
+    before: NDArray[np.float64]
+    """At the step of the grid nearest to the thresholds that were given."""
+    fitted: NDArray[np.float64]
+    held_out: NDArray[np.float64] | None
+    """At the thresholds that are best for all other names. A lone name has none."""
+
+
+class _Job(NamedTuple):
+    given: NameInput
+    gold: Grouping
+
+
+class _Searched(NamedTuple):
+    grid: Grid
+    warnings: list[str]
+
+
+def tune(grids: Sequence[Grid], settings: Settings) -> Tuning:
+    """The thresholds with the best mean F. Ties go to those nearest to `settings`."""
+    constraint_thresholds, thresholds = np.meshgrid(CONSTRAINT_THRESHOLDS, THRESHOLDS, indexing="ij")
+    distances = np.hypot(constraint_thresholds - settings.constraint_threshold, thresholds - settings.threshold)
+    order = np.argsort(distances, axis=None, kind="stable")
+    scores = np.reshape(grids, (len(grids), -1, 3))[:, order]
+    best = _best(scores[..., 2].sum(axis=0))
+    tuned = change_settings(
+        settings, threshold=thresholds.flat[order[best]], constraint_threshold=constraint_thresholds.flat[order[best]]
+    )
+    return Tuning(tuned, scores[:, 0], scores[:, best], leave_one_out(scores) if len(grids) > 1 else None)
+
+
+def leave_one_out(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From names x candidates x (P, R, F), each name's scores at the candidate with the best F on the other names.
+
+    >>> f = np.array([[0.9, 0.5], [0.6, 0.7], [0.6, 0.8]])
+    >>> leave_one_out(np.dstack([f, f, f]))[:, 2]
+    array([0.5, 0.6, 0.6])
+    """
+    f = scores[..., 2]
+    return scores[np.arange(len(scores)), _best(f.sum(axis=0) - f)]
+
+
+def search_names(
+    inputs: Sequence[NameInput], gold: Mapping[str, Grouping], workers: Workers
+) -> Iterator[tuple[str, Grid]]:
+    """The grid of each name that has labels, as it finishes. Document frequencies come from all names."""
+    labelled = {name: people for name, people in gold.items() if any(people.values())}
+    matches = match_names([given.name for given in inputs], labelled, ("the input", "the gold"))
+    counted = with_frequencies(inputs, workers)
+    jobs = [_Job(given, labelled[matches[given.name]]) for given in counted if given.name in matches]
+    for job, searched in workers.map(_search, jobs):
+        if isinstance(searched, BaseException):
+            raise searched
+        for message in searched.warnings:
+            warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        yield job.given.name, searched.grid
+
+
+def search_grid(graphs: Graphs, gold: Grouping) -> Grid:
+    """What a run would score at each pair of thresholds. The linkages merge once for each constraint threshold."""
+    values = {page.id: page.values for page in graphs.pages.values()}
+    matches = Matches(values, Name(graphs.name, graphs.aliases), graphs.settings)
+    scorer = _Scorer(graphs, gold)
+    rows = []
+    for constraint_threshold in CONSTRAINT_THRESHOLDS if matches.attributes else CONSTRAINT_THRESHOLDS[:1]:
+        settings = change_settings(graphs.settings, constraint_threshold=constraint_threshold)
+        found = merge_ordinary_pages(replace(graphs, settings=settings, constraints=matches.graph(settings)), 0.0)
+        cuts = zip(found.labels_over(THRESHOLDS), THRESHOLDS, strict=True)
+        rows.append([scorer.at(found.nodes, labels, threshold) for labels, threshold in cuts])
+    return np.broadcast_to(rows, (len(CONSTRAINT_THRESHOLDS), len(THRESHOLDS), 3))
+
+
+class _Scorer:
+    """Attaches the special pages as a run does, and scores each distinct outcome once."""
+
+    def __init__(self, graphs: Graphs, gold: Grouping) -> None:
+        self._graphs, self._gold = graphs, gold
+        self._known: dict[tuple[bytes, float | None], tuple[float, float, float]] = {}
+
+    def at(self, pages: Sequence[str], labels: NDArray[np.intp], threshold: float) -> tuple[float, float, float]:
+        graphs = self._graphs
+        attaching = graphs.settings.special_pages
+        key = (labels.tobytes(), threshold if attaching else None)
+        if key not in self._known:
+            clusters: dict[int, list[str]] = {}
+            for page, label in zip(pages, labels.tolist(), strict=True):
+                clusters.setdefault(label, []).append(page)
+            answer: Grouping = clusters
+            if attaching:
+                people = assign([*clusters.values()], graphs.pages, graphs.similarities, graphs.constraints, threshold)
+                answer = dict(enumerate(people))
+            self._known[key] = score(answer, self._gold)[:3]
+        return self._known[key]
+
+
+def _search(job: _Job) -> _Searched:
+    with warnings.catch_warnings(record=True, action="always", category=GraphwepsWarning) as caught:
+        graphs = job.given.graphs()
+        if not any(page in graphs.pages for pages in job.gold.values() for page in pages):
+            raise InputError(f"{graphs.name}: the gold labels none of its pages. Ids look like {min(graphs.pages)!r}.")
+        grid = search_grid(graphs, job.gold)
+    messages = dict.fromkeys(str(warning.message) for warning in caught or ())
+    if graphs.trained_on_name:
+        messages["The model was trained on some of these names, which flatters even the held-out score."] = None
+    return _Searched(grid, list(messages))
+
+
+def _best(f: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The first of the best candidates, where sums that differ by rounding alone count as equal."""
+    return np.asarray(f.round(9).argmax(axis=-1))
