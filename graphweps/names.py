@@ -31,12 +31,12 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
 CAPITAL = "[{}]".format("".join(filter(str.isupper, map(chr, range(0x530)))))
 _WORD = rf"{CAPITAL}(?:{_LETTER}|{_ACCENTS}|['’-](?={_LETTER})){{1,24}}+"
-_NICKNAME = r"""["“‘'(][^\n"“”()]{1,20}["”’')]"""
+_NICKNAME = r"""["“‘'(]\w[^\n"“”()]{0,20}["”’')]"""
 _GAP = r"[^\S\n]{1,3}"
 _REACH = 80
 
 _SUFFIX = re.compile(r",? ?\b((?:[JS][Rr]|Jnr|Snr)\b\.?|(?:III|II|IV)\b)")
-_WORD_BEFORE = re.compile(rf"(?<!{_LETTER})(?:({_WORD})(\.?){_GAP}|{CAPITAL}\. ?)\Z")
+_WORD_BEFORE = re.compile(rf"""(?<!{_LETTER})(?:({_WORD})(\.?)[)"”]?{_GAP}|{CAPITAL}\. ?)\Z""")
 _WORD_AFTER = re.compile(rf"{_GAP}({_WORD})")
 _JOINED = re.compile(rf"{_LETTER}|[@_/]")
 
@@ -147,7 +147,7 @@ class _Spelling:
         if self._follows_other_name(text, start):
             return None
         if given := self._given_after.match(text, end):
-            if _is_middle(given[1]):
+            if _is_middle(given[1]) and not self._family.search(given[1]):
                 return Mention(start, given.end(), self._middle(given[1]), "", True)
             return Mention(start, given.start(1), "", "", True)
         if text[start].islower():

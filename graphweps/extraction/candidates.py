@@ -11,7 +11,7 @@ _CUE_REACH = 70
 
 
 class Grade(IntEnum):
-    """How plainly the wording says that a phrase is a value. What the model learns of a grade carries over to rare cues."""
+    """How plainly the wording gives a value. What the model learns of a grade carries over to rare cues."""
 
     NEARBY = 0
     IMPLIED = 1
@@ -56,7 +56,9 @@ def cue_before(text: str, position: int, choices: Cues) -> Cue | None:
     return next((cue for pattern, cue in choices if pattern.search(text, start, position)), None)
 
 
-def owned(statement: Statement, attribute: str, start: int, text: str, cue: Cue, *traits: str) -> Iterator[Candidate]:
-    """The candidate at a place in a statement, unless that place is about somebody else."""
-    if owner := statement.owner(start, start + len(text)):
+def owned(
+    statement: Statement, attribute: str, start: int, text: str, cue: Cue, *traits: str, at: int | None = None
+) -> Iterator[Candidate]:
+    """The candidate at a place in a statement, unless that place, or the position `at`, is about somebody else."""
+    if owner := statement.owner(start, start + len(text)) if at is None else statement.owner(at, at):
         yield Candidate(attribute, text, statement.start + start, cue, *owner, statement.depth, traits)

@@ -20,18 +20,17 @@ _FROM_AT = re.compile(rf"(?:@|{_AT}){_DOMAIN}| at (?={_PART}(?:\.{_PART})?(?:{_D
 _AT_SIGNS = re.compile(r"@|at[\])}> ](?<=[\[({< ]at.)(?:(?<! )| ?[\])}>]|(?=\S+ [\[(]?dot\b))|AT\b(?<=[\[({< ]AT)")
 _MAILBOX = re.compile(rf"(?<![\w.+%-])[A-Za-z0-9][\w.+%-]{{0,63}}(?:(?:{_DOT})[\w-]{{1,30}}){{0,2}}\Z")
 _NUMBER = re.compile(
-    r"(?<![\w/.,$#=-])(?:\(?\+ ?)?\(?\d(?:[ .()/–-]{0,3}\d){6,14}+(?: ?(?:ext\.?|x) ?\d{1,5})?(?![\w/])"
+    r"(?<![\w/.,$#=-])(?!\(?[12]\d{3} ?[-–] ?[12]\d{3}\b)"
+    r"(?:\(?\+ ?)?\(?\d(?:[ .()/–-]{0,3}\d){6,14}+(?: ?(?:ext\.?|x) ?\d{1,5})?(?![\w/])"
 )
 _PHONE_SHAPE = re.compile(
     r"\(?\+|(?:1[ .-])?\(?\d{3}\)?[ .-]{1,2}\d{3}[ .-]{1,2}\d{4}\Z|\(?0\d{1,4}\)? \d{3,4} ?\d{3,4}\Z"
 )
+_PHONE_LABEL = r"(?:tele)?phone|tel|ph|voice(?: mail)?|mobile|cell|direct|office|[tpm](?=[.:])"
 _NUMBER_CUES = cues(
-    fax=(Grade.STATED, r"(?i:\bfax|\bfacsimile|\bf(?=[.:]))(?: number| no)?[\W]{0,4}"),
-    label=(
-        Grade.STATED,
-        r"(?i:\b(?:(?:tele)?phone|tel|ph|voice(?: mail)?|mobile|cell|direct|office|[tpm](?=[.:])))(?: number| no)?\W{0,4}",
-    ),
-    call=(Grade.STATED, rf"(?i:\b(?:call|reached|contact(?:ed)?|ring|phone)\b)[\w {MASK}]{{0,35}} "),
+    fax=(Grade.STATED, r"(?i:\bfax(?:/\w+)?|\bfacsimile|\bf(?=[.:]))(?: number| no)?\W{0,4}"),
+    label=(Grade.STATED, rf"(?i:\b(?:{_PHONE_LABEL}))(?: number| no)?(?: is)?\W{{0,4}}"),
+    call=(Grade.STATED, rf"(?i:\b(?:call|reached|contact(?:ed)?|ring|phone)\b(?! us))[\w {MASK}]{{0,35}} "),
 )
 _FAX_AFTER = re.compile(r"(?i: ?\(fax\)| fax\b(?![.: ]*[\d(+]))")
 _URL = re.compile(r"(?i:\bhttps?://|\bwww\.)[^\s<>\"'()\[\]]{3,200}(?<![.,;:!?])")
@@ -48,7 +47,9 @@ def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]
             statement = next(pending, None)
         here = statement if statement and statement.start <= start else None
         owner = here.owner(start - here.start, start - here.start + len(address)) if here else None
-        yield from _email(reading, address, start, owner[0] if owner else None, here.depth if here else 0)
+        for candidate in _email(reading, address, start, owner[0] if owner else None, here.depth if here else 0):
+            is_labelled = here and here.label == "email" and candidate.tie is Tie.BLOCK
+            yield candidate._replace(cue=LABELLED) if is_labelled and candidate.cue.grade < Grade.STATED else candidate
     for link in reading.document.links:
         if link.href[:7].lower() == "mailto:" and "@" not in link.text:
             address = unquote(link.href[7:]).partition("?")[0].strip()
@@ -56,7 +57,7 @@ def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]
             says_me = reading.kind is PageKind.OWN and re.search(r"(?i)\bme\b|^e-?mail$", link.text)
             tie = Tie.NAME if is_name else Tie.PAGE if says_me else None
             for candidate in _email(reading, address, reading.mentions[0].start, tie, 0):
-                yield candidate._replace(traits=(*candidate.traits, "link"))
+                yield candidate._replace(cue=Cue("link", Grade.STATED)) if tie else candidate
 
 
 def _addresses(text: str) -> Iterator[tuple[int, str]]:
@@ -126,7 +127,7 @@ def websites(reading: Reading, statement: Statement) -> Iterator[Candidate]:
     for match in matches:
         url = reading.text[statement.start + match.start() : statement.start + match.end()]
         cue = LABELLED if statement.label == "website" else cue_before(text, match.start(), _SITE_CUES)
-        named = reading.spells_name(url)
+        named = reading.spells_name(url.partition("//")[2].partition("/")[0] or url.partition("/")[0])
         if cue or named:
             cue = cue or Cue("name", Grade.IMPLIED)
             yield from owned(statement, "website", match.start(), url, cue, "named" if named else "unnamed")

@@ -48,7 +48,7 @@ _PROFILE = re.compile(
     r"|(?:github|gitlab|twitter|x|instagram|facebook)\.com/(?=[\w.-]{1,60}/?(?:\?|\Z))|[\w-]{1,40}\.\w{2,10}/@"
     r"|(?P<scholarly>scholar\.google\.[a-z.]{2,6}/citations\?|dblp\.org/pid/|orcid\.org/\d))(?P<slug>[^\s]{1,150})"
 )
-_HOST = re.compile(r"https?://([^/?#]{1,200})")
+_HOST = re.compile(r"https?://([^/?#]{1,200})/?")
 
 
 def card_values(reading: Reading) -> Iterator[Value]:
@@ -97,7 +97,10 @@ def linked_values(reading: Reading, statements: list[Statement]) -> Iterator[Val
             else:
                 yield Value("profile", match[0], _LINKED, passage)
     for href, text in links:
-        host = _HOST.match(href)
-        if host and href[host.end() :] in ("", "/") and reading.spells_name(host[1]):
-            if (own_page and not text) or re.search(r"(?i)web ?site|home ?page", text) or reading.name.mentions(text):
-                yield Value("website", href, _LINKED, shorten(f"{text} {href}", _LONGEST_VALUE))
+        host = _HOST.fullmatch(href)
+        if host and reading.spells_name(host[1]) and (href == reading.document.url or _names_site(text, reading.name)):
+            yield Value("website", href, _LINKED, shorten(f"{text} {href}", _LONGEST_VALUE))
+
+
+def _names_site(link_text: str, name: Name) -> bool:
+    return bool(re.search(r"(?i)web ?site|home ?page", link_text) or name.mentions(link_text))

@@ -1,20 +1,22 @@
 """From a page to the person's values."""
 
+import re
 from collections.abc import Iterator
 
 from graphweps.attributes import normalise
+from graphweps.extraction.candidates import Grade
 from graphweps.extraction.declared import card_values, linked_values
 from graphweps.extraction.features import describe_values
 from graphweps.extraction.model import Extractor, shipped_extractor
 from graphweps.extraction.name_forms import third_names
 from graphweps.extraction.reading import Reading
 from graphweps.extraction.statements import Statement
+from graphweps.extraction.walk import read_statements
 from graphweps.names import Name
 from graphweps.page import Document, Value
 
-_LEAST_CONFIDENCE = 0.3
-# A wrong value of these joins or splits people by itself.
-_LEAST_FOR = {"date_of_birth": 0.5, "email": 0.5}
+# Annotators pass over many true values, so what the wording states outright is kept at a lower confidence.
+_LEAST_CONFIDENCE = {Grade.STATED: 0.2, Grade.IMPLIED: 0.35, Grade.NEARBY: 0.4}
 _SAME_WHEN_NORMALISED = frozenset({"date_of_birth", "email", "fax", "orcid", "phone", "profile", "website"})
 
 
@@ -31,7 +33,7 @@ def extract(document: Document, name: Name, extractor: Extractor | None = None) 
     third_name: B.
     """
     reading = Reading(document, name)
-    statements = list(reading.statements())
+    statements = read_statements(reading)
     values = [
         *card_values(reading),
         *third_names(reading),
@@ -43,12 +45,19 @@ def extract(document: Document, name: Name, extractor: Extractor | None = None) 
         exact = value.attribute in _SAME_WHEN_NORMALISED
         form = normalise(value.attribute, value.text) if exact else value.text.lower().rstrip(".")
         distinct.setdefault((value.attribute, form), value)
-    return list(distinct.values())
+    return _without_bare_years(list(distinct.values()))
+
+
+def _without_bare_years(values: list[Value]) -> list[Value]:
+    """A year of birth adds nothing to a whole date in that year."""
+    dates = [value.text for value in values if value.attribute == "date_of_birth" and not value.text.isdigit()]
+    years = {year for date in dates for year in re.findall(r"\d{4}", date)}
+    return [value for value in values if value.attribute != "date_of_birth" or value.text not in years]
 
 
 def _weighed_values(reading: Reading, statements: list[Statement], extractor: Extractor) -> Iterator[Value]:
     for found, features in describe_values(reading, statements):
         confidence = extractor.confidence(features)
-        if confidence >= _LEAST_FOR.get(found.attribute, _LEAST_CONFIDENCE):
+        if confidence >= _LEAST_CONFIDENCE[found.cue.grade]:
             passage = reading.passage(found.start, found.start + len(found.text))
             yield Value(found.attribute, found.text, round(confidence, 3), passage)

@@ -20,17 +20,19 @@ from graphweps.extraction.vocabulary import (
     is_occupation,
 )
 
+_JOINER = r"(?:of|for|and|&|de|für|(?<=Committee )on)(?: the)? "
 _PHRASE = re.compile(
-    rf"(?<![\w@./-]){PROPER_WORD}(?: (?:(?:of|for|and|&|de|für)(?: the)? )?{PROPER_WORD}){{0,11}}+(?:, (?:Inc|Ltd|LL[CP])\b\.?)?"
+    rf"(?<![\w@./-]){PROPER_WORD}(?: (?:{_JOINER})?{PROPER_WORD}){{0,11}}+(?:, (?:Inc|Ltd|LL[CP])\b\.?)?"
 )
 _JOINERS = frozenset({"of", "for", "and", "&", "the"})
 _THE = r"(?:[Tt]he )?"
 _WORK_CUES = cues(
     works=(
         Grade.STATED,
-        r"\b(?:(?:work(?:s|ed|ing)?|teach(?:es|ing)?|taught|serv(?:es|ed|ing)|employed|play(?:s|ed)|been|based|practi[cs]es)"
-        r"(?: [a-z]+){0,2} (?:at|for|with|by)|joined|joining|(?:co-?)?founded|leads?|heads|headed|runs|owns|directs|chairs"
-        rf"|(?:[Mm]ember|faculty|staff|board) (?:of|at)|(?:elected|appointed) to|serv(?:es|ed|ing) (?:in|on)) {_THE}",
+        r"\b(?:(?:work(?:s|ed|ing)?|teach(?:es|ing)?|taught|serv(?:es|ed|ing)|employed|play(?:s|ed)|been|practi[cs]es)"
+        r"(?: [a-z]+){0,2} (?:at|for|with|by)|joined|joining|(?:co-?)?founded|leads?|heads|headed|runs|owns|directs"
+        r"|chairs|(?:[Mm]ember|faculty|staff|board) (?:of|at)|(?:elected|appointed) to|retired from"
+        rf"|serv(?:es|ed|ing) (?:in|on)) {_THE}",
     ),
     apposition=(Grade.IMPLIED, rf"{MASK}(?:\s*[,(|–—\t-]\s*|,? (?:of|from|at|with) | ){_THE}"),
     line=(Grade.IMPLIED, r"^(?:[\W\d]|present)*"),
@@ -39,9 +41,10 @@ _SCHOOL_CUES = cues(
     attended=(
         Grade.STATED,
         r"\b(?:[Aa]ttend(?:ed|ing|s)?|[Gg]raduat\w+(?: [\w,]+){0,4} from|(?:graduate|alumn\w+) of"
-        rf"|(?:[Ss]tud(?:ied|ying|ies|ent)|[Ee]ducated|enrolled|trained|read)(?: \w+){{0,4}} at) {_THE}",
+        r"|went to"
+        rf"|(?:[Ss]tud(?:ied|ying|ies|ent)|[Ee]ducated|enrolled|trained|schooled)(?: \w+){{0,4}} at) {_THE}",
     ),
-    degree=(Grade.STATED, rf"(?:{DEGREE.pattern}|degrees?)(?:[^;]{{0,45}} (?:from|at)|[^;]{{0,35}},|) {_THE}"),
+    degree=(Grade.STATED, rf"(?:{DEGREE.pattern}|degrees?)(?:[^;]{{0,45}} (?:from|(?<!ing )at)|[^;]{{0,35}},|) {_THE}"),
 )
 _AWARD_CUES = cues(
     won=(
@@ -52,7 +55,7 @@ _AWARD_CUES = cues(
 _STUDY = re.compile(r"\b(?:graduated|studied|educated|attended|degree)\b")
 _POST = re.compile(rf"(?: (?:of|in|for) [\w &-]{{1,40}}?)?(?: (?:of|at|with|for|in|to|@)|,| [-–—|·]) {_THE}")
 _LISTED = re.compile(rf"(?: \([^()]{{1,20}}\))?(?:,? and(?: at)? |, | at | in | \(){_THE}")
-_AWARD_FIELD = re.compile(r" in ([A-Z][a-z]+)\b")
+_AWARD_FIELD = re.compile(r" (?:in|for) ([A-Za-z]+)\b")
 
 
 def institutions(statement: Statement, posts: list[tuple[int, int]]) -> Iterator[Candidate]:
@@ -63,6 +66,8 @@ def institutions(statement: Statement, posts: list[tuple[int, int]]) -> Iterator
         for offset, phrase, shape in _names(match[0]):
             start = match.start() + offset
             end = start + len(phrase)
+            if text.endswith(f"{MASK} ", 0, start) and (shape == "plain" or " " not in phrase or shape == "award"):
+                continue
             if shape == "award":
                 field = _AWARD_FIELD.match(text, end)
                 phrase += field[0] if field and field[1].lower() in FIELDS else ""
@@ -89,17 +94,19 @@ def _relation(statement: Statement, start: int, end: int, shape: str, posts: lis
     text = statement.text
     if statement.label == "school" and not statement.prose and (shape == "school" or start == statement.body > 0):
         return "school", LABELLED
-    if statement.label == "affiliation" and not statement.prose and (shape != "plain" or start == statement.body > 0):
+    if statement.label == "affiliation" and not statement.prose and (shape != "plain" or start == statement.body):
         return "affiliation", LABELLED
     post = next((span for span in reversed(posts) if span[1] <= start), None)
     if post and _POST.fullmatch(text, post[1], start):
+        if text.endswith(("author of ", "Author of "), 0, start):
+            return "affiliation", LOOSE
         if shape == "school" and text[post[0] : post[1]].lower().endswith(("student", "undergraduate")):
             return "school", Cue("student", Grade.STATED)
         if shape != "plain" or not text.endswith(("in ", "to ", ", "), 0, start):
             return "affiliation", Cue("post", Grade.STATED)
-    if shape != "organisation" and (cue := cue_before(text, start, _SCHOOL_CUES)):
-        if shape == "school" or text.endswith(("at ", "from "), 0, start):
-            return "school", cue
+    may_be_school = shape == "school" or (shape != "organisation" and text.endswith(("at ", "from "), 0, start))
+    if may_be_school and (cue := cue_before(text, start, _SCHOOL_CUES)):
+        return "school", cue
     if any(span[0] == end + 1 for span in posts):
         return "affiliation", Cue("before_post", Grade.IMPLIED)
     cue = cue_before(text, start, _WORK_CUES)

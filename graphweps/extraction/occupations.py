@@ -9,25 +9,19 @@ from graphweps.extraction.vocabulary import FUNCTION_WORDS, MODIFIERS, is_occupa
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SUFFIX = re.compile(r"(?i: in chief| emerit(?:us|a))\b")
-_NEXT_WORD = re.compile(r"['’]s\b| ([^\W\d_]+)")
+_NEXT_WORD = re.compile(rf"['’]s\b|: [^{MASK}]| ([^\W\d_]+)")
 _FILLER = (
     r"(?:(?:[Aa]n?|[Tt]he|our|its) )?"
     r"(?:(?!(?:of|to|by|with|for|from|in|at|on|that|and|an?|the|his|her|not|no|said|told|met) )[\w.'’-]+ ){0,3}"
 )
 _SUBJECT = rf"(?:{MASK}(?: ?\([^()]*\))?,?|\)|\b(?:[Hh]e|[Ss]he|I|who|and))"
+_BE = r"(?: is| was| am|['’]m| has been| became| (?:works?|worked|serves|served) as)(?: currently| now| also)?"
+_AFTER_NAME = rf"{MASK}(?: ?\([^()]*\))?(?:,? [A-Z][A-Za-z.]{{1,4}}|, \d\d)?"
+_BECOME = r"is|was|been|became|becom\w+|[Aa]s|appointed|elected|named|promoted to|(?:rank|post|position) of"
 _CUES = cues(
-    copula=(
-        Grade.STATED,
-        rf"{_SUBJECT}(?: is| was| am|['’]m| has been| became| (?:works|worked|serves|served) as) {_FILLER}",
-    ),
-    apposition=(
-        Grade.STATED,
-        rf"{MASK}(?: ?\([^()]*\))?(?:,? [A-Z][A-Za-z.]{{1,4}}|, \d\d)?\s?[,(:|–—\t-]\s*{_FILLER}",
-    ),
-    role=(
-        Grade.IMPLIED,
-        rf"\b(?:is|was|been|became|becom\w+|[Aa]s|appointed|elected|named|promoted to|(?:rank|post|position) of) {_FILLER}",
-    ),
+    copula=(Grade.STATED, rf"{_SUBJECT}{_BE} {_FILLER}"),
+    apposition=(Grade.STATED, rf"{_AFTER_NAME} ?[,(:|·–—-] ?{_FILLER}"),
+    role=(Grade.IMPLIED, rf"\b(?:{_BECOME}) {_FILLER}"),
     opening=(Grade.IMPLIED, r"^(?:[\W\d]|present)*(?:An? (?:\w+ )?)?"),
 )
 _BEFORE_NAME = re.compile(rf"\.?,? (?:(?:Dr|Mr|Mrs|Ms|Prof|Sir)\.? )?{MASK}")
@@ -63,12 +57,10 @@ def _ends_phrase(text: str, start: int, end: int) -> bool:
     """Whether the word is a noun of its own, unlike those in "general election" and "General Motors"."""
     if not (following := _NEXT_WORD.match(text, end)):
         return True
-    word = following[1]
-    if not word:
-        return False
+    word = following[1] or ""
     if word.islower():
         return word in FUNCTION_WORDS or word.endswith(("ed", "ing", "ly")) or word in ("known", "best", "born")
-    return text[start:end].rpartition(" ")[2].lower() not in MODIFIERS
+    return word.lower() in ("dr", "prof", "sir", "of", "at", "and") or text[start:end].lower().endswith("chief")
 
 
 def occupations(statement: Statement, spans: list[tuple[int, int]]) -> Iterator[Candidate]:
@@ -81,12 +73,9 @@ def occupations(statement: Statement, spans: list[tuple[int, int]]) -> Iterator[
         previous = end, cue
         phrase = text[start:end]
         traits = ("capitalised" if phrase[0].isupper() else "lower", "compound" if " " in phrase else "single")
-        found = list(owned(statement, "occupation", start, phrase, cue, *traits))
-        if not found and cue.name in ("title", "before") and (mention := text.find(MASK, end)):
-            # Whoever was named earlier in the sentence, a title belongs to the name that follows it.
-            if owner := statement.owner(mention + 1, mention + 1):
-                found = [Candidate("occupation", phrase, statement.start + start, cue, *owner, 0, traits)]
-        yield from found
+        # Whoever was named earlier in the sentence, a title belongs to the name that follows it.
+        at = text.find(MASK, end) + 1 if cue.name in ("title", "before") else None
+        yield from owned(statement, "occupation", start, phrase, cue, *traits, at=at)
 
 
 def _cue(statement: Statement, start: int, end: int) -> Cue:

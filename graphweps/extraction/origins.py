@@ -17,7 +17,7 @@ _DATE = (
     rf"|{_YEAR}-\d\d-\d\d\b|\d\d?[./-]\d\d?[./-](?:{_YEAR}|\d\d\b)|{_YEAR})"
 )
 _ANY_DATE = re.compile(_DATE)
-_BORN = re.compile(r"(?<![\w-])(?:[Bb]orn\b|BORN\b|b\.(?= ?\w)|(?i:date of birth\b|birth ?date\b))")
+_BORN = re.compile(r"(?<![\w-])(?:[Bb]orn\b|BORN\b|b[.:](?= ?\w)|(?i:date of birth\b|birth ?date\b))")
 _OTHER_EVENT = re.compile(
     r"(?i:\b(?:died|death|d\.|married|m\.|moved|grew|raised|graduated|educated|bapti[sz]ed|buried|passed|since|until"
     r"|before|after|between|again)(?!\w))|;|\b(?:and|but|is|was|has|he|she|who)\b|\)(?!\s*(?:\(|\d|[A-Z]|on |in ))"
@@ -27,7 +27,7 @@ _LIFESPAN = re.compile(
     rf"(?:,? [^()\d–—-]{{1,40}})? ?[-–—] ?(?:(?P<died>{_DATE})|(?=[\W_]*(?:\)|\Z)))"
 )
 _LIFESPAN_LINE = re.compile(rf"(?P<open>\(?)(?P<born>{_DATE}) ?[-–—] ?(?P<died>{_DATE})?[\W_]*\Z")
-_TOWN = rf"{PROPER_WORD}(?: (?:upon |on |de |am )?{PROPER_WORD}){{0,3}}+"
+_TOWN = rf"{PROPER_WORD}(?: (?:upon |de |am )?(?!{_MONTH} \d){PROPER_WORD}){{0,3}}+"
 _PLACE_PART = re.compile(rf"(?!{_MONTH} \d)({_TOWN})(?:\.?\s?,\s?)?")
 _PLACE_LEAD = re.compile(r"\b(?:in|at|near):? (?:the (?:town|city|village) of )?(?=[^\W\d_])|\d\)?,?\s+(?=[^\W\d_])")
 _NATIVE = re.compile(r"\b[Nn]ative of ")
@@ -42,7 +42,9 @@ def origins(statement: Statement) -> Iterator[Candidate]:
         yield from _birth(statement, statement.body, LABELLED)
     elif statement.label == "birthplace":
         yield from _place(statement, statement.body, LABELLED)
-    elif "orn" in text or "b." in text or "ORN" in text or "irth" in text:
+    elif statement.label != "other" and (
+        "orn" in text or "b." in text or "b:" in text or "ORN" in text or "irth" in text
+    ):
         for born in _BORN.finditer(text):
             yield from _birth(statement, born.end(), Cue("born", Grade.STATED))
     if "ative of" in text and (native := _NATIVE.search(text)):
@@ -59,20 +61,17 @@ def _birth(statement: Statement, start: int, cue: Cue) -> Iterator[Candidate]:
     dates = [date for date in _ANY_DATE.finditer(text, start, end) if normalise("date_of_birth", date[0])]
     # Encyclopedias put a machine-readable copy in brackets before the date that they show.
     date = dates[1] if len(dates) > 1 and dates[1].start() <= dates[0].end() + 2 else dates[0] if dates else None
-    owner = statement.owner(start, start)
-    if date and owner:
+    if date and (start or date.start() < 15):
         shape = "year" if len(date[0]) == 4 else "date"
-        yield Candidate(
-            "date_of_birth", date[0], statement.start + date.start(), cue, *owner, statement.depth, (shape,)
-        )
+        yield from owned(statement, "date_of_birth", date.start(), date[0], cue, shape, at=start)
     leads = [lead.end() for lead in _PLACE_LEAD.finditer(text, start, end)]
     for lead in [start, *leads] if cue is LABELLED else leads:
-        if places := list(_place(statement, lead, cue, owned_at=start)):
+        if places := list(_place(statement, lead, cue, at=start)):
             yield from places
             break
 
 
-def _place(statement: Statement, start: int, cue: Cue, owned_at: int | None = None) -> Iterator[Candidate]:
+def _place(statement: Statement, start: int, cue: Cue, at: int | None = None) -> Iterator[Candidate]:
     parts: list[re.Match[str]] = []
     while len(parts) < 4 and (part := _PLACE_PART.match(statement.text, parts[-1].end() if parts else start)):
         words = bare_words(part[1])
@@ -84,11 +83,10 @@ def _place(statement: Statement, start: int, cue: Cue, owned_at: int | None = No
         if not is_area and (ruled_out or (person and person[1] and (parts or cue is LABELLED))):
             break
         parts.append(part)
-    at = start if owned_at is None else owned_at
-    if parts and (owner := statement.owner(at, at)):
+    known = bool(parts) and parts[-1][1].lower().replace(".", "") in AREAS
+    if parts and (known or start):  # A line of its own could be anything.
         place = statement.text[start : parts[-1].end(1)]
-        known = "known" if parts[-1][1].lower().replace(".", "") in AREAS else "unknown"
-        yield Candidate("birthplace", place, statement.start + start, cue, *owner, statement.depth, (known,))
+        yield from owned(statement, "birthplace", start, place, cue, "known" if known else "unknown", at=at)
 
 
 def _lifespans(statement: Statement) -> Iterator[Candidate]:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from graphweps.extraction.statements import MASK
 from graphweps.extraction.vocabulary import (
     AREAS,
-    AWARDS,
-    FUNCTION_WORDS,
     GIVEN_NAMES,
     ORDINARY_WORDS,
     ORGANISATIONS,
-    PLACES,
+    THINGS,
     is_occupation,
 )
 from graphweps.names import CAPITAL, PARTICLES, TITLES
@@ -25,9 +24,9 @@ PROPER_RUN = rf"{PROPER_WORD}(?: (?:(?:{PARTICLES}) |[(\"“]\w{{2,15}}[)\"”] 
 
 _NAME = re.compile(rf"{PROPER_RUN}(?:,? [JS]r\b\.?)?")
 _NEXT_NAME = re.compile(
-    r"(?: \([^()]{1,40}\))?(?:,? \d{1,2}\b)?(?: of [A-Z][\w. ]{1,25}?(?:, [A-Z]{2})?)?(?:,? (?:and|&) |, )(?:the late )?"
+    r"(?: \([^()]{1,40}\))?(?:,? \d{1,2}\b)?(?: of [A-Z][\w. ]{1,25}?(?:, [A-Z]{2})?)?"
+    r"(?:,? (?:and|&) |, |(?<=\)); )(?:the late )?"
 )
-_THINGS = ORGANISATIONS | AWARDS | PLACES - {"hall", "hill", "park", "west", "lane", "north"}
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -48,7 +47,7 @@ def person_in(run: str) -> tuple[int, bool] | None:
     ((8, True), (0, False), None)
     """
     words = bare_words(run)
-    if words[-1] in _THINGS or not ORGANISATIONS.isdisjoint(words[-2:]) or " ".join(words) in AREAS:
+    if words[-1] in THINGS or not ORGANISATIONS.isdisjoint(words[-2:]) or " ".join(words) in AREAS:
         return None
     lengths = [len(word) + 1 for word in run.split()]
     for index, word in enumerate(words):
@@ -74,9 +73,11 @@ def listed_names(text: str, start: int) -> list[tuple[int, str]]:
     names = []
     while run := _NAME.match(text, start):
         words = bare_words(run[0])
+        if text.startswith((":", f" {MASK}"), run.end()):
+            break
         if person := person_in(run[0]):
             names.append((start + person[0], run[0][person[0] :]))
-        elif words[0] in FUNCTION_WORDS or words[-1] in _THINGS or ORDINARY_WORDS.issuperset(words):
+        elif len(words) > 3 or not ORDINARY_WORDS.isdisjoint(words):
             break
         elif " ".join(words) not in AREAS:
             names.append((start, run[0]))

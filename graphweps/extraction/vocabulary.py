@@ -24,6 +24,9 @@ PLACES = _entries(_LISTS["places"])
 ROLES = _entries(_LISTS["roles"])
 SCHOOLS = _entries(_LISTS["schools"])
 ORGANISATIONS = _entries(_LISTS["organisations"]) | SCHOOLS
+# Many people are called Hall or West.
+THINGS = ORGANISATIONS | AWARDS | PLACES - {"hall", "hill", "lane", "north", "park", "west"}
+LABELS_NEEDING_COLON = _entries(_LISTS["labels_needing_colon"])
 FUNCTION_WORDS = _entries(_LISTS["function_words"])
 LABELS = {label: kind for kind, labels in _LISTS["labels"].items() for label in _entries(labels)}
 

@@ -8,6 +8,7 @@ from graphweps.evaluation.values import official_form
 from graphweps.extraction.features import describe_values
 from graphweps.extraction.model import Extractor
 from graphweps.extraction.reading import Reading
+from graphweps.extraction.walk import read_statements
 from graphweps.names import Name
 from graphweps.page import Document, Value
 
@@ -30,7 +31,7 @@ def label_candidates(
         if document.id not in unscored:
             true = {(value.attribute, official_form(value.text)) for value in gold.get(document.id, ())}
             reading = Reading(document, name)
-            for found, features in describe_values(reading, list(reading.statements())):
+            for found, features in describe_values(reading, read_statements(reading)):
                 examples.append(Example(features, (found.attribute, official_form(found.text)) in true))
     return examples
 
