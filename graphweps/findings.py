@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 import networkx as nx
 
@@ -14,6 +16,11 @@ from graphweps.constraints import Conflict
 from graphweps.errors import InputError
 from graphweps.page import Status, Value
 from graphweps.settings import Settings
+
+DECISION = "decision"
+"""The origin of the clues that a user's decisions give."""
+PATH_GAP = "…"
+"""Stands for the middle of a conflict's path where that is too long to keep."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,10 @@ class Person:
     facts: tuple[Fact, ...] = field(default=(), repr=False)
     terms: tuple[str, ...] = field(default=(), repr=False)
 
+    def own_pages(self, records: Mapping[str, PageRecord]) -> list[str]:
+        """The pages that say who this is: the ordinary ones or, failing those, all."""
+        return [page for page in self.pages if records[page].status is Status.ORDINARY] or list(self.pages)
+
 
 class Verdict(StrEnum):
     SAME = "same"
@@ -137,6 +148,28 @@ class Graphs:
         close = difflib.get_close_matches(page_id, self.pages, n=3)
         advice = f"Did you mean {' or '.join(close)}?" if close else f"Ids look like {next(iter(self.pages))!r}."
         raise InputError(f"{self.name or 'The graph'} has no page {page_id!r}. {advice}")
+
+    def parts(self) -> dict[str, Any]:
+        """The fields of `Graphs` alone, to make findings from graphs or graphs from findings."""
+        return {part.name: getattr(self, part.name) for part in fields(Graphs)}
+
+    def score(self, a: str, b: str) -> float | None:
+        """The similarity of two pages, or None if they were not compared."""
+        compared = self.similarities.index
+        return self.similarities.between(a, b) if a in compared and b in compared else None
+
+    def edges(self) -> list[tuple[str, str, dict[str, Any]]]:
+        """The constraints in page order, each from its earlier page to its later one."""
+        ordered = [(*self.in_order(a, b), edge) for a, b, edge in self.constraints.edges(data=True)]
+        return sorted(ordered, key=lambda edge: (self._position[edge[0]], self._position[edge[1]]))
+
+    def in_order(self, a: str, b: str) -> tuple[str, str]:
+        """Two page ids in the order that a clue's `values` and the keys of `contributions` follow."""
+        return (a, b) if self._position[a] <= self._position[b] else (b, a)
+
+    @cached_property
+    def _position(self) -> dict[str, int]:
+        return {page: position for position, page in enumerate(self.pages)}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -50,6 +50,7 @@ class Document:
     """The page's summary of itself, from its meta tags."""
     url: str = ""
     links: tuple[Link, ...] = ()
+    """The absolute links: http, mailto and tel."""
     cards: tuple[Card, ...] = ()
     problem: str = ""
 

@@ -1,12 +1,13 @@
 """Everything that the commands print. Page text passes through here, so it can never act as markup or an escape."""
 
 import json
+import math
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
 from typing import Any
 
-import msgspec
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -28,8 +29,20 @@ def tell(text: str, style: str = "") -> None:
     _console(stderr=True).print(_lines(text), style=style, soft_wrap=True)
 
 
+def ask(question: str, answers: Sequence[str]) -> str:
+    """One of the answers, typed in full or by its first letters. The end of input gives the last one."""
+    prompt = f"{question} {', '.join(f'[{answer[0]}]{answer[1:]}' for answer in answers)}: "
+    while True:
+        try:
+            typed = input(prompt).strip().lower()
+        except EOFError:
+            return answers[-1]
+        if found := [answer for answer in answers if typed and answer.startswith(typed)]:
+            return found[0]
+
+
 def say_json(data: Any) -> None:
-    sys.stdout.write(json.dumps(msgspec.to_builtins(data), indent=2) + "\n")
+    sys.stdout.write(json.dumps(_plain(data), indent=2) + "\n")
 
 
 def say_table(columns: Sequence[str], rows: Iterable[Sequence[str | float | None]], *, even: bool = False) -> None:
@@ -63,6 +76,19 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
         yield advance
 
 
+def _plain(data: Any) -> Any:
+    """Data as JSON holds it: records as objects, and `null` for a number that is undefined."""
+    if is_dataclass(data):
+        data = {field.name: getattr(data, field.name) for field in fields(data)}
+    if hasattr(data, "_asdict"):
+        data = data._asdict()
+    if isinstance(data, Mapping):
+        return {key: _plain(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_plain, data))
+    return None if isinstance(data, float) and math.isnan(data) else data
+
+
 def _console(*, stderr: bool = False) -> Console:
     console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
@@ -76,5 +102,5 @@ def _lines(text: str) -> Text:
 
 def _cell(value: str | float | None) -> Text:
     if isinstance(value, float):
-        return Text(f"{value:.3f}")
+        return Text("-" if math.isnan(value) else f"{value:.3f}")
     return _lines("-" if value is None else f"{value:,}" if isinstance(value, int) else value)

@@ -3,15 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from graphweps.settings import Linkage, Resolution
+from graphweps.settings import Linkage, Resolution, preset_names
+
+
+def _check_preset(name: str | None) -> str | None:
+    if name is not None and name not in preset_names():
+        raise BadParameter(f"{name!r} is not one of {', '.join(preset_names())}.")
+    return name
+
 
 Input = Annotated[
     Path, Argument(metavar="INPUT", help="Pages: a folder, an archive, a table, a JSON file or a WePS corpus.")
 ]
 Graph = Annotated[Path, Argument(metavar="GRAPH", help="A graph.json or an output folder.")]
 Gold = Annotated[Path, Argument(metavar="GOLD", help="The true grouping: WePS XML, a people.csv or an output folder.")]
+
+PageId = Annotated[str, Argument(metavar="PAGE", help="The id of a page, as in people.csv, or its URL.")]
+OtherPageId = Annotated[str | None, Argument(metavar="[PAGE]", help="A second page.")]
 
 OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
@@ -22,7 +32,7 @@ Aliases = Annotated[list[str] | None, Option("--alias", help="Another form of th
 Attributes = Annotated[
     Path | None, Option("--attributes", help="Attribute values (CSV or WePS files) to use in place of extraction.")
 ]
-Preset = Annotated[str | None, Option("--preset", help="default, kiesel, or monz-a to monz-k.")]
+Preset = Annotated[str | None, Option("--preset", callback=_check_preset, help="default, kiesel, or monz-a to monz-k.")]
 Config = Annotated[Path | None, Option("--config", metavar="FILE.toml", help="Settings that override the preset.")]
 Model = Annotated[Path | None, Option("--model", metavar="FILE", help="A model from `graphweps train`.")]
 Background = Annotated[
@@ -40,3 +50,18 @@ Jobs = Annotated[
     int | None, Option("--jobs", min=1, show_default="all cores", help="How many names to work on at once.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Write = Annotated[str, Option("--write", metavar="LIST", help="The outputs to write, separated by commas.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
+]
+PersonId = Annotated[str | None, Option("--person", metavar="ID", help="Only this person, such as P2.")]
+
+ALL_OUTPUTS = "people,graph,graphml,report"
+
+
+def chosen_outputs(write: str) -> set[str]:
+    """The outputs that `--write` names."""
+    outputs = set(write.lower().replace(",", " ").split())
+    if not outputs or not outputs <= set(ALL_OUTPUTS.split(",")):
+        raise BadParameter(f"{write!r} is not a choice among {ALL_OUTPUTS}.", param_hint="--write")
+    return outputs

@@ -1,0 +1,6 @@
+"""python -m graphweps"""
+
+from graphweps.commands.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""The `graphweps` program. Commands import the library only when they run, so that help comes at once."""
+
+import io
+import sys
+import warnings
+from collections.abc import Callable
+from functools import wraps
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+
+from graphweps.commands import background, cluster, decide, evaluate, explain, export, find, inspect, review, run, tune
+from graphweps.commands.console import say, tell
+from graphweps.errors import GraphwepsError, GraphwepsWarning
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "From pages to people": [run.demo, run.run],
+    "Look and correct": [find.find, explain.explain, decide.decide, review.review, inspect.inspect, export.export],
+    "Step by step": [run.build, cluster.cluster],
+    "Measure and fit": [evaluate.evaluate, tune.tune, background.background],
+}
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"graphweps {version('graphweps')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Which pages about a name are about the same person, who each person is, and why. Try `graphweps demo`."""
+
+
+def _reporting(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with warnings as plain lines, and bad input as a message and exit status 1."""
+
+    @wraps(command)
+    def reporting(**arguments: Any) -> None:
+        told: set[str] = set()
+
+        def show(message: Warning | str, *_: Any, **__: Any) -> None:
+            if str(message) not in told:
+                told.add(str(message))
+                tell(f"Warning: {message}", "yellow")
+
+        with warnings.catch_warnings(action="always", category=GraphwepsWarning):
+            warnings.showwarning = show
+            try:
+                command(**arguments)
+            except GraphwepsError as error:
+                tell(f"Error: {error}", "red")
+                raise typer.Exit(1) from None
+
+    return reporting
+
+
+for _panel, _commands in _PANELS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_reporting(_command))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    app(prog_name="graphweps")

@@ -1,0 +1,1 @@
+"""A user's say in the result: decisions, and the questions worth asking."""
