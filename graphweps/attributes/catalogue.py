@@ -62,6 +62,8 @@ ATTRIBUTES = {
     "website": Attribute("n:1", "url"),
     "work": Attribute("n:m", "phrase"),
 }
+SINGLE_VALUED = frozenset({"birthplace", "date_of_birth", "orcid", "third_name"})
+"""The attributes of which a person has one value. Some have several third names, but few."""
 
 
 def built_in_matcher(attribute: str) -> Matcher:

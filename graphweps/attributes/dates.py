@@ -139,14 +139,13 @@ def match_graded(a: str, b: str) -> Match:
 
 def _match_readings(a: Date, b: Date) -> Match:
     year, month, day = _agree(a, b)
-    if year is False:
-        # A year worked out from an age is often off by one, and a slip in the year leaves the birthday as it is.
-        return Match(0.0, 0.5) if abs(a.year - b.year) == 1 or (month and day) else DIFFERENT
-    if month is False or day is False:
-        return Match(0.0, 0.5) if year and month else DIFFERENT
+    if False in (year, month, day):
+        # A year worked out from an age is often off by one, and a slip of the pen changes one part of three.
+        from_age = abs(a.year - b.year) == 1 and month is None
+        return Match(0.0, 0.25) if from_age or [year, month, day].count(True) == 2 else DIFFERENT
     if year and day:
         return SAME
-    return Match(0.75, 0.0) if year or day else UNRELATED
+    return Match(0.25, 0.0) if year or day else UNRELATED
 
 
 def match_dates(a: str, b: str) -> Match:

@@ -20,7 +20,9 @@ _COMMON = frozenset(
     fellow fellowship former foundation general government group head high hospital institute international laboratory
     manager medal member national new office officer prize program project public research school science sciences
     senior service services society st staff state states student studies system systems team technology united
-    university us vice""".split()  # noqa: SIM905
+    university us vice
+    administrator artist attorney author ceo coach consultant coordinator editor engineer founder instructor leader
+    owner partner president professor researcher secretary teacher writer""".split()  # noqa: SIM905
 )
 _COMMON_WEIGHT = 0.15
 

@@ -51,6 +51,7 @@ _NATIONALITIES = {
 }
 _LONGEST_NAME = max(len(name.split()) for name in _AREA_NAMES)
 _LOOKALIKES = frozenset({"new england", "central america", "latin america", "north america", "south america"})
+_SAME_COUNTRY = Match(0.25, 0.0)
 _COUNTY = frozenset({"co", "county", "city", "near", "the", "township"})
 
 
@@ -115,16 +116,18 @@ def match_places(a: str, b: str) -> Match:
         return DIFFERENT
     if not set(x.towns).isdisjoint(y.towns):
         return SAME
+    if any(f" {p} " in f" {q} " or f" {q} " in f" {p} " for p in x.towns for q in y.towns):
+        return Match(0.5, 0.0)
     if x.towns and y.towns:
-        return Match(0.0, 0.5)  # One may be a district of the other, or its county.
+        return Match(0.0, 0.25)  # One may be a district of the other, or its county.
     if x.region and x.region == y.region:
         return Match(0.5, 0.0)
-    return Match(0.25, 0.0) if x.country and x.country == y.country else UNRELATED
+    return _SAME_COUNTRY if x.country and x.country == y.country else UNRELATED
 
 
 def match_nationalities(a: str, b: str) -> Match:
-    """Nationalities agree if they share a country."""
-    return DIFFERENT if set(a.split(", ")).isdisjoint(b.split(", ")) else SAME
+    """Nationalities agree, a little, if they share a country."""
+    return DIFFERENT if set(a.split(", ")).isdisjoint(b.split(", ")) else _SAME_COUNTRY
 
 
 def _facets(form: str) -> dict[str, str]:

@@ -80,7 +80,7 @@ class Column:
 
         matches = self.matcher.compare(self.forms, self.form_numbers[left], self.form_numbers[right])
         agreement, contradiction = (np.floor(matches) if matching == "exact" else matches).T
-        confidence = self.confidences[left] * self.confidences[right]
+        confidence = np.sqrt(self.confidences[left] * self.confidences[right])
         strengths = ONE_MATCH * agreement * confidence
         strongest = np.maximum.reduceat(strengths, starts)
         if addition == "maximum":

@@ -16,29 +16,31 @@ _ROLE_MAILBOX = re.compile(
     r"feedback|comments|[ei]nquiries|reception|secretary|staff|team|jobs|careers|hr|privacy|legal|no-?reply)@"
 )
 _WITNESSES = ("affiliation", "birthplace", "date_of_birth", "occupation", "third_name")
-_FEW_PAGES = 2
 
 
 def discount_communal(columns: Mapping[str, Column], name: Name) -> None:
     """Lower, in place, the confidence of addresses and numbers that are probably not the person's own.
 
-    One that holds the person's name is left alone. Any other email address counts for nothing if it is a role's, or
-    if the pages that give it mostly disagree about who the person is.
-    A switchboard or a site's address cannot be told
-    from a personal one by its form, so the strength of a match on one falls with the number of its pages.
+    One that holds the person's name is left alone. Any other counts for nothing if it is a role's mailbox, or if the
+    pages that give it mostly disagree about who the person is. A switchboard or a site's front page cannot be told
+    from a personal one by its form, so its weight falls quickly as more than two pages give it.
     """
     witnesses = [columns[attribute] for attribute in _WITNESSES if attribute in columns]
     for column in columns.values():
         if column.matcher not in (EMAIL, PHONE, URL):
             continue
-        nameless = np.array([not _holds_name(form, name) for form in column.forms])
         page_counts = np.bincount(column.form_numbers)
-        if column.matcher is EMAIL:
-            of_role = np.array([bool(_ROLE_MAILBOX.match(form)) for form in column.forms])
-            trust = np.where(of_role | ((page_counts > _FEW_PAGES) & _disputed(column, witnesses)), 0.0, 1.0)
-        else:
-            trust = np.minimum(_FEW_PAGES / page_counts, 1)
+        trust = np.array([_trust(*held, column) for held in zip(column.forms, page_counts.tolist(), strict=True)])
+        nameless = np.array([not _holds_name(form, name) for form in column.forms])
+        if (suspect := nameless & (page_counts > 2)).any():
+            trust[suspect & _disputed(column, witnesses)] = 0
         column.confidences *= np.where(nameless, trust, 1)[column.form_numbers]
+
+
+def _trust(form: str, page_count: int, column: Column) -> float:
+    if column.matcher is EMAIL:
+        return 0.0 if _ROLE_MAILBOX.match(form) else 1.0
+    return 1.0 if "/" in form else 1 / max(page_count - 1, 1) ** 2
 
 
 def _holds_name(form: str, name: Name) -> bool:

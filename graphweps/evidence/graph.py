@@ -48,7 +48,7 @@ class Matches:
     def graph(self, settings: Settings) -> nx.Graph:
         """The graph under `settings`, whose attributes are among the first ones and keep those matchers."""
         rules = {
-            attribute: rule
+            attribute: rule.among(len(self.pages))
             for attribute, rule in read_rules(settings).items()
             if attribute in self._columns and (rule.must_link or rule.cannot_link)
         }

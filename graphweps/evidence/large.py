@@ -36,7 +36,7 @@ def distinct_values(
 
     A page with several values keeps only what they all have in common.
     """
-    confident = column.pages[factor * ONE_MATCH * column.confidences**2 >= threshold]
+    confident = column.pages[factor * ONE_MATCH * column.confidences >= threshold]
     if not factor or not len(confident):
         return
     facets = list(map(column.matcher.facets, column.forms)) if column.matcher.facets else _groups(attribute, column)

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from graphweps.attributes.catalogue import ATTRIBUTES, built_in_matcher
+from graphweps.attributes.catalogue import SINGLE_VALUED, built_in_matcher
 from graphweps.attributes.matcher import Matcher, Scores
 from graphweps.evidence.columns import with_third_names
 from graphweps.findings import Fact, PageRecord
 from graphweps.names import Name
 from graphweps.page import Status
 
-_SINGLE_VALUED = {"third_name", *(name for name, known in ATTRIBUTES.items() if known.cardinality.startswith("1"))}
 _MOST_COMPARED = 30
 """Only this many of a person's best supported forms are compared with each other, which keeps the work linear."""
 _SAME_VALUE = 0.5
+_SAME_SINGLE_VALUE = 0.25
+"""Where a person has one value, a vaguer form that fits it, such as the year or the country, is that value."""
 
 
 @dataclass
@@ -72,10 +73,11 @@ def _compare(people: list[list[_Form]], matcher: Matcher) -> list[Scores]:
 
 def _merge(attribute: str, forms: list[_Form], table: Scores) -> Iterator[tuple[Fact, float]]:
     agreement, contradiction = table[..., 0].tolist(), table[..., 1].tolist()
+    least = _SAME_SINGLE_VALUE if attribute in SINGLE_VALUED else _SAME_VALUE
     groups: list[list[int]] = []
     for i in range(len(table)):
         for group in groups:
-            if any(agreement[i][j] >= _SAME_VALUE for j in group) and not any(contradiction[i][j] for j in group):
+            if any(agreement[i][j] >= least for j in group) and not any(contradiction[i][j] for j in group):
                 group.append(i)
                 break
         else:
@@ -83,10 +85,10 @@ def _merge(attribute: str, forms: list[_Form], table: Scores) -> Iterator[tuple[
     for group in groups:
         # The more a value says, the better it agrees with itself: a whole date, a town, a name and not its initial.
         group.sort(key=lambda i: (-agreement[i][i], -forms[i].support, -len(forms[i].spelling)))
-        disputed = attribute in _SINGLE_VALUED and any(contradiction[group[0]])
+        disputed = attribute in SINGLE_VALUED and any(contradiction[group[0]])
         yield _fact(attribute, [forms[i] for i in group], disputed)
     for form in forms[len(table) :]:
-        yield _fact(attribute, [form], attribute in _SINGLE_VALUED)
+        yield _fact(attribute, [form], attribute in SINGLE_VALUED)
 
 
 def _fact(attribute: str, forms: list[_Form], disputed: bool) -> tuple[Fact, float]:

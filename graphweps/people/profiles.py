@@ -11,6 +11,7 @@ from graphweps.findings import Fact, PageRecord, Profile
 from graphweps.names import Name, fold
 from graphweps.page import Status
 from graphweps.people.facts import merge_facts
+from graphweps.safe_text import shorten
 
 _TERMS = 10
 _TERMS_IN_LABEL = 3
@@ -56,7 +57,7 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
     occupation, organisation = best.get("occupation"), best.get("affiliation") or best.get("school")
     parts = [part for part in (occupation, organisation, _birth(best)) if part]
     said = set(plain_words(" ".join(parts)))
-    new_terms = [term for term in terms if fold(term) not in said]
+    new_terms = [term for term in terms if fold(term) not in said and not term.isdigit()]
     if not (occupation and organisation) and new_terms:
         shown = _TERMS_IN_LABEL - bool(occupation or organisation)
         parts.append(f"mentions {', '.join(new_terms[:shown])}")
@@ -66,7 +67,7 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
     details += new_terms[:2]
     details += [f"page {page.id}" for page in pages[:1]]
     if not parts:
-        parts.append(_short(next((page.title for page in pages if page.title.strip()), "")) or "no details")
+        parts.append(next(filter(None, (shorten(page.title, _PART_WIDTH) for page in pages)), "no details"))
     label = ", ".join(parts)
     label = label[0].upper() + label[1:]
     return [label, *(f"{label} ({detail})" for detail in details)]
@@ -79,7 +80,7 @@ def _best_values(facts: Mapping[Fact, float]) -> dict[str, str]:
         return facts[fact] * (1 if telling_words(normalise_phrase(fact.value) or "") else _VAGUE)
 
     ranked = sorted((fact for fact in facts if facts[fact] >= _LEAST_SUPPORT), key=worth, reverse=True)
-    return {fact.attribute: _short(fact.value) for fact in reversed(ranked)}
+    return {fact.attribute: shorten(fact.value, _PART_WIDTH) for fact in reversed(ranked)}
 
 
 def _birth(best: Mapping[str, str]) -> str:
@@ -88,11 +89,6 @@ def _birth(best: Mapping[str, str]) -> str:
     if len(years) == 1:
         return f"born {years.pop()}"
     return f"born in {best['birthplace']}" if "birthplace" in best else ""
-
-
-def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _PART_WIDTH else text[: _PART_WIDTH - 1].rsplit(" ", 1)[0] + "…"
 
 
 def _told_apart(choices: list[list[str]]) -> list[str]:

@@ -94,7 +94,7 @@ def test_the_thesis_scores_for_dates(other, score):
         ("place", "Tarn, KY", "Tarn Kentucky, U.S.A."),
         ("soft-tfidf-place", "Tarn, KY", "Tarn, Kentucky"),
         ("soft-tfidf-place", "U.K.", "Britain"),
-        ("nationality", "Scottish", "British"),
+        ("soft-tfidf-nationality", "Scottish", "British"),
         ("phrase", "The University of Tarn", "Tarn Univ."),
         ("degree", "Ph.D.", "doctorate"),
         ("prefix", "B.", "Brook"),
@@ -138,6 +138,7 @@ def test_different_values_contradict(matcher, a, b):
         ("middle-name", "B.", "Brook"),
         ("middle-name", "B. C.", "Clare"),
         ("date", "4 May", "1971"),
+        ("nationality", "Irish-American", "USA"),
         ("phrase", "University", "university"),
     ],
 )
