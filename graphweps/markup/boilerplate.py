@@ -39,7 +39,8 @@ SUSPECTS = f"nav,footer,dialog,form,[role],[class]:is({_NAMED.format('class')}),
 
 _CONSENT = re.compile(
     r"\b(?:(?:use|uses|using|accept|allow|reject|manage)(?: \w+){0,3} cookies|cookies? (?:policy|settings|preferences)"
-    r"|your (?:privacy|consent)|(?:accept|reject) all|(?:verwende|nutz|utilis|utiliz|usa|gebruik)\w{0,6}(?: \w+)? cookies)\b",
+    r"|your (?:privacy|consent)|(?:accept|reject) all"
+    r"|(?:verwende|nutz|utilis|utiliz|usa|gebruik)\w{0,6}(?: \w+)? cookies)\b",
     re.IGNORECASE,
 )
 _SIGN_IN = re.compile(
@@ -88,7 +89,7 @@ def text_and_content(tree: Any, elements: Sequence[Any]) -> tuple[str, str]:
 def _suspect(element: Any) -> _Suspect | None:
     tag, role = element.tag, element.getattr("role", "")
     declared = _BY_TAG_OR_ROLE.get(role) or _BY_TAG_OR_ROLE.get(tag)
-    part = declared or _named_part(f"{element.class_name} {element.id}")
+    part = declared or _named_part(element.getattr("class", "") + " " + element.getattr("id", ""))
     if part is None or tag in ("html", "body", "main", "article", "h1", "a") or role == "main":
         return None
     if element.query_selector("main,article,[role=main]" + ("" if part is _Part.NOTICE else ",h1")) is not None:

@@ -61,14 +61,16 @@ def make_card(properties: Iterable[tuple[str, str]], roles: Iterable[str]) -> Ca
 def element_cards(elements: list[Any]) -> Iterator[Card]:
     """A card for each of the elements that declares a person."""
     for element in elements[:MOST_CARDS]:
-        classes = element.class_name.split()
+        classes = element.getattr("class", "").split()
         if any(map(is_person, element.getattr("itemtype", "").split())):
             yield make_card(_microdata(element), element.getattr("itemprop", "").split())
         elif "h-card" in classes or "vcard" in classes:
             roles = ["author"] if element.closest(".author,.p-author,.byline,.comment-author") is not None else []
             card = make_card(_microformat(element), roles)
-            if "name" not in card and len(element.text) < 100:  # A bare h-card is its own name and address.
-                card = {**make_card([("name", element.text), ("url", element.getattr("href", ""))], ()), **card}
+            if (
+                "name" not in card and len(text := element.text or "") < 100
+            ):  # A bare h-card is its own name and address.
+                card = {**make_card([("name", text), ("url", element.getattr("href", ""))], ()), **card}
             if card.get("name") != card.get("worksFor") and not {"org", "p-org"} & set(classes):
                 yield card
 
@@ -82,8 +84,10 @@ def _microdata(scope: Any) -> Iterator[tuple[str, str]]:
 
 def _microformat(root: Any) -> Iterator[tuple[str, str]]:
     for element in _own(root, "[class]", _MICROFORMAT_ROOTS):
-        for name in element.class_name.split()[:10]:
-            if key := _MICROFORMAT_PROPERTIES.get(name) or _MICROFORMAT_PROPERTIES.get(_MICROFORMAT_PREFIX.sub("", name)):
+        for name in element["class"].split()[:10]:
+            if key := _MICROFORMAT_PROPERTIES.get(name) or _MICROFORMAT_PROPERTIES.get(
+                _MICROFORMAT_PREFIX.sub("", name)
+            ):
                 yield key, _value(element, key)
 
 
@@ -97,5 +101,5 @@ def _value(element: Any, key: str) -> str:
     """What an element says to a machine, or else to a reader."""
     sources = ("content", "datetime", *(("href", "src") if key in _ADDRESSES else ()))
     sources += {"abbr": ("title",), "data": ("value",), "img": ("alt",)}.get(element.tag, ())
-    text: str = next(filter(None, map(element.getattr, sources)), None) or element.text
+    text: str = next(filter(None, map(element.getattr, sources)), None) or element.text or ""
     return text

@@ -20,6 +20,7 @@ from graphweps.settings import Limits
 _DEFAULT_LIMITS = Limits()
 _MARKUP = re.compile(r"<(?:[a-zA-Z][a-zA-Z0-9]*[\s/>]|!)|&#?\w+;")
 _DECLARATIONS = 'meta[content],link[rel~="canonical" i],script[type*="ld+json" i]'
+_LINKS = 'a:is([href*="://"],[href*="mailto:" i],[href^="tel:" i])'
 _DESCRIPTIONS = ("description", "og:description", "twitter:description", "dc.description")
 # Browsers and SingleFile note at the top of a page where they saved it from.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(https?://\S+)")
@@ -32,7 +33,9 @@ def parse_page(page: Page, limits: Limits = _DEFAULT_LIMITS) -> Document:
     >>> document.text.splitlines(), document.content.splitlines()
     (['Home', 'Ada Quill', 'Chemist'], ['Ada Quill', 'Chemist'])
     """
-    title, snippet, text, html = (part.encode(errors="replace") for part in (page.title, page.snippet, page.text, page.html))
+    title, snippet, text, html = (
+        part.encode(errors="replace") for part in (page.title, page.snippet, page.text, page.html)
+    )
     bare = Document(id=page.id, url=page.url, problem=page.problem)
     if max(map(len, (title, snippet, text, html))) > limits.page_bytes:
         return replace(bare, problem=f"it has more than {limits.page_bytes:,} bytes (limits.page_bytes)")
@@ -60,7 +63,7 @@ def _with_markup(document: Document, html: str) -> Document:
     declared = _declarations(select(_DECLARATIONS))
     urls = (*declared["canonical"], *declared["og:url"], *_SAVED_FROM.findall(html[:1000]))
     cards = (*json_ld_cards(declared["script"]), *element_cards(select(CARD_ROOTS)))
-    links = tuple(_links(select("a[href]"), len(html)))
+    links = tuple(_links(select(_LINKS), len(html)))
     text, content = text_and_content(tree, select(SUSPECTS))  # Last, because it writes into the tree.
     return replace(
         document,
@@ -92,6 +95,6 @@ def _declarations(elements: list[Any]) -> defaultdict[str, list[str]]:
 def _links(anchors: list[Any], budget: int) -> Iterator[Link]:
     """Unclosed anchors can hold one another, so their words are read only until they add up to the page."""
     for anchor in anchors:
-        text = anchor.text if budget > 0 else ""
+        text = (anchor.text or "") if budget > 0 else ""
         budget -= len(text)
         yield Link(anchor.getattr("href", "").strip(), one_line(text))

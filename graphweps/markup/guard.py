@@ -1,11 +1,12 @@
 """Keep the parser's work in proportion to the page.
 
 An HTML5 parser copies every unclosed formatting element into each later paragraph, and is quadratic in a few other
-things, so a small page can take gigabytes. What can be is rewritten into markup with the same text; the rest is refused.
+things, so a small page can take gigabytes. Such markup is rewritten, with the same text, or else refused.
 """
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from graphweps.errors import InputError
 from graphweps.settings import Limits
@@ -25,34 +26,37 @@ _COPIED = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _TAG = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|(?i:script\b.*?(?:</script|\Z)|style\b.*?(?:</style|\Z))|(/?[a-zA-Z][^\s/<>]*)([^<>]*))",
+    r"<(?:!--.*?(?:-->|\Z)|(?i:script\b.*?(?:</script|\Z)|style\b.*?(?:</style|\Z))|(/?[a-zA-Z][^<>]*))",
     re.DOTALL | re.ASCII,
 )
+_NAME_END = re.compile(r"(?<=.)[\s/]")
 _ATTRIBUTE_VALUE = re.compile(r"""=\s*(?:"[^"\0]*"?|'[^'\0]*'?|[^\s\0]*)|[/\0]""")
 _LIST = re.compile(r"<(/?)[ou]l(?=[\s/>])", re.IGNORECASE)
 _ROOT = re.compile(r"<(?:body|html)(?=[\s/>])", re.IGNORECASE)
 
-_VOID = frozenset("area base body br col embed frame head hr html img input link meta param source track wbr".split())
-_CLOSED_BY_NEXT = frozenset("a dd dt li option p td th tr".split())
+_VOID = {"area", "base", "br", "col", "embed", "frame", "hr", "img", "input", "link", "meta", "param", "source", "wbr"}
+_CLOSED_BY_NEXT = {"a", "body", "dd", "dt", "html", "li", "option", "p", "td", "th", "tr"}
 _CONTAINERS = ("dir", "dl", "ol", "table", "ul")
 
 
 def disarm(html: str, limits: Limits) -> str:
     """Markup with the same text that is safe to parse. Raises `InputError` for a page beyond the limits."""
-    tags = html.count("<")
-    if tags > (most := max(limits.page_bytes // _BYTES_PER_TAG, _MANY_TAGS)):
+    size = html.count("<")
+    if size > (most := max(limits.page_bytes // _BYTES_PER_TAG, _MANY_TAGS)):
         raise InputError(f"it has more than {most:,} tags (one for every {_BYTES_PER_TAG} of limits.page_bytes)")
-    if tags > _FEW_TAGS or len(html) > _LONG_PAGE:
+    if size > _FEW_TAGS or len(html) > _LONG_PAGE:
         html = _COPIED.sub("<wbr", html)
-    if tags <= min(_MANY_TAGS, limits.nesting_depth) and len(html) <= _LONG_PAGE:
+    if size <= min(_MANY_TAGS, limits.nesting_depth) and len(html) <= _LONG_PAGE:
         return html
-    found = _TAG.findall(html)
-    names = [name.lower() for name, _ in found if name]
-    counts = Counter(names)
-    if len(counts) + _count_attribute_names({attributes for _, attributes in found}) > _MOST_NAMES:
+    tags = _TAG.findall(html)
+    names = {tag: _NAME_END.split(tag, 1)[0].lower() for tag in set(tags) if tag}
+    counts = Counter(filter(None, map(names.get, tags)))
+    if len(set(_ATTRIBUTE_VALUE.sub(" ", "\0".join(names)).split())) > _MOST_NAMES:
         raise InputError(f"it has more than {_MOST_NAMES:,} different names of tags and attributes")
-    nesting = sum(n for name, n in counts.items() if name[0] != "/" and name not in _VOID | _CLOSED_BY_NEXT)
-    if nesting > limits.nesting_depth and _depth(names) > limits.nesting_depth:
+    nesting = sum(
+        n for name, n in counts.items() if name[0] != "/" and name not in _VOID and name not in _CLOSED_BY_NEXT
+    )
+    if nesting > limits.nesting_depth and _depth(filter(None, map(names.get, tags))) > limits.nesting_depth:
         raise InputError(f"it is nested more than {limits.nesting_depth:,} deep (limits.nesting_depth)")
     if counts["body"] + counts["html"] > 100:  # Each repeat adds its attributes to the first.
         html = _ROOT.sub("<wbr", html)
@@ -61,11 +65,7 @@ def disarm(html: str, limits: Limits) -> str:
     return html
 
 
-def _count_attribute_names(attribute_lists: set[str]) -> int:
-    return len(set(_ATTRIBUTE_VALUE.sub(" ", "\0".join(attribute_lists)).split()))
-
-
-def _depth(tags: list[str]) -> int:
+def _depth(tags: Iterable[str]) -> int:
     """How deep elements nest, not counting paragraphs, cells and items, whose end tags may be left out."""
     stack: list[str] = []
     positions: defaultdict[str, list[int]] = defaultdict(list)

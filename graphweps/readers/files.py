@@ -16,21 +16,36 @@ from defusedxml import DefusedXmlException, ElementTree
 from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.settings import Limits
 
+# With every encoding to choose from, a short text with one accent is as likely to be taken for a Mac or DOS code page.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+TABLE_ENCODINGS = (*_UNICODE, "cp1252")
+PROSE_ENCODINGS = (*_UNICODE, "cp1251", "cp932", "cp949", "gb18030", "big5", "cp1252")
+_WEB_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 _HEAD_BYTES = 4_096
 _SAMPLE_BYTES = 100_000
 _MOST_LISTED = 10
 
 
-def find_encoding(file: BinaryIO) -> str:
-    """The encoding of a file, judged by its start and by the lines that are not ASCII, however late they come."""
+def find_encoding(file: BinaryIO, among: Sequence[str] | None) -> str:
+    """The encoding of a file, judged by its start and by the lines that are not ASCII, however late they come.
+
+    The last of `among` serves where nothing speaks for any. With `None`, it may be any that web pages use.
+    """
     sample = bytearray(file.read(_HEAD_BYTES) + file.readline())
     for line in file:
         if not line.isascii():
             sample += line
             if len(sample) > _SAMPLE_BYTES:
                 break
-    encoding = chardet.detect(sample, prefer_superset=True, max_bytes=len(sample) + 1)["encoding"]
-    if encoding is None:
+    found = chardet.detect(
+        sample,
+        prefer_superset=True,
+        max_bytes=len(sample) + 1,
+        encoding_era=_WEB_ENCODINGS,
+        include_encodings=among,
+        no_match_encoding=among[-1] if among else "cp1252",
+    )
+    if (encoding := found["encoding"]) is None:
         raise InputError("it holds binary data, not text")
     return encoding
 
@@ -38,6 +53,15 @@ def find_encoding(file: BinaryIO) -> str:
 def well_formed(text: str) -> str:
     """The text with `?` for each half of a surrogate pair, which JSON and file names allow and UTF-8 does not."""
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def file_encoding(path: Path, among: Sequence[str] = TABLE_ENCODINGS) -> str:
+    """The encoding of a text file on disk."""
+    with reading(path), path.open("rb") as file:
+        try:
+            return find_encoding(file, among)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
 
 
 @contextmanager
@@ -90,7 +114,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise InputError(f'reading {extra} files needs {module}: pip install "graphweps[{extra}]"') from error
+        raise InputError(f"reading {extra} files needs another package: pip install {module}") from error
 
 
 def visible_files(folder: Path, suffix: str) -> list[Path]:
@@ -107,6 +131,12 @@ def listed(items: Sequence[str]) -> str:
     """
     rest = len(items) - _MOST_LISTED
     return ", ".join(items[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def warn_unread(container: Path, names: Sequence[str]) -> None:
+    """Name the files that are not pages."""
+    if names:
+        warn(well_formed(f"{container}: files that are not pages were left out: {listed(names)}"))
 
 
 def warn(message: str) -> None:

@@ -3,21 +3,20 @@
 import os
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from graphweps.errors import InputError
 from graphweps.page import Page
-from graphweps.readers.files import check_expansion, listed, reading, warn, well_formed
+from graphweps.readers.files import check_expansion, reading, warn, warn_unread, well_formed
 from graphweps.readers.saved_page import MEDIA_TYPES, read_saved_page
 from graphweps.readers.warc import WARC_SUFFIXES, read_warc
 from graphweps.readers.weps import is_corpus
 from graphweps.settings import Limits
-
-OUTPUT_MARKER = ".graphweps"
-"""The file by which graphweps knows a folder of its own output."""
+from graphweps.signatures import HEAD_BYTES, is_own_output
 
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "system volume information", "icon\r")
 # What browsers, in several languages, add to a saved page's name for the folder of its images and frames.
@@ -39,13 +38,18 @@ def holds_pages(path: Path) -> bool:
     return path.name.lower().endswith((*MEDIA_TYPES, *WARC_SUFFIXES, ".zip"))
 
 
-def list_folder(root: Path, exclude: Path | None) -> Listing:
+def is_output(path: Path) -> bool:
+    """Whether graphweps wrote the file."""
+    return path.is_file() and _starts_as_output(partial(path.open, "rb"))
+
+
+def list_folder(root: Path) -> Listing:
     """The files below a folder in natural order, without litter, browsers' asset folders and graphweps's output."""
     listing = Listing()
-    seen = {exclude.resolve()} - {root.resolve()} if exclude else set()
+    seen: set[Path] = set()
     for parent, folders, files in os.walk(root, onerror=_warn_unlisted, followlinks=True):
         folder = Path(parent)
-        if folder.resolve() in seen or OUTPUT_MARKER in files:
+        if folder.resolve() in seen:
             folders.clear()
         elif is_corpus(folder):
             listing.corpora.append(folder)
@@ -54,7 +58,8 @@ def list_folder(root: Path, exclude: Path | None) -> Listing:
             stems = {Path(file).stem.lower() for file in files if holds_pages(Path(file))}
             folders[:] = sorted(name for name in folders if not _is_litter(name) and not _holds_assets(name, stems))
             for file in (folder / name for name in files if not _is_litter(name)):
-                (listing.pages if holds_pages(file) else listing.others).append(file)
+                if not is_output(file):
+                    (listing.pages if holds_pages(file) else listing.others).append(file)
         seen.add(folder.resolve())
     for paths in (listing.pages, listing.others):
         paths.sort(key=lambda path: _natural_order(path.as_posix()))
@@ -97,26 +102,27 @@ def read_archive(path: Path, limits: Limits, prefix: str = "") -> Iterator[Page]
     warn_unread(path, unread)
 
 
-def warn_unread(container: Path, names: Sequence[str]) -> None:
-    """Name the files that are not pages."""
-    if names:
-        warn(well_formed(f"{container}: files that are not pages were left out: {listed(names)}"))
-
-
 def _members(archive: zipfile.ZipFile) -> list[tuple[PurePosixPath, zipfile.ZipInfo]]:
     """The files of an archive, chosen and ordered as those of a folder are."""
     named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
     members = [(PurePosixPath(name), member) for name, member in named if name and not name.endswith("/")]
-    outputs = {name.parent for name, _ in members if name.name == OUTPUT_MARKER}
     stems = {name.stem.lower() for name, _ in members if name.suffix.lower() in MEDIA_TYPES}
     kept = [
         (name, member)
         for name, member in members
         if not any(map(_is_litter, name.parts))
         and not any(_holds_assets(folder, stems) for folder in name.parts[:-1])
-        and not any(map(name.is_relative_to, outputs))
+        and not _starts_as_output(partial(archive.open, member))
     ]
     return sorted(kept, key=lambda entry: _natural_order(str(entry[0])))
+
+
+def _starts_as_output(open_file: Callable[[], IO[bytes]]) -> bool:
+    try:
+        with open_file() as file:
+            return is_own_output(file.read(HEAD_BYTES))
+    except Exception:  # What is wrong with the file is reported when it is read as a page.
+        return False
 
 
 def _is_litter(name: str) -> bool:

@@ -62,7 +62,7 @@ def _lines(path: Path, encoding: str, start: Bookmark) -> Iterator[tuple[Bookmar
 def _parse(text: str, path: Path, line: int) -> Any:
     """Numbers stay text, as in any other table, and NaN is an empty cell."""
     try:
-        return json.loads(text.rstrip(), parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+        return json.loads(text.rstrip(), parse_int=str, parse_float=str, parse_constant=lambda _: None)
     except json.JSONDecodeError as error:
         place = f"{path}, line {line + error.lineno - 1}, column {error.colno}"
         raise InputError(f"{place}: not valid JSON: {error.msg.removesuffix(' at')}") from error

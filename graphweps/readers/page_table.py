@@ -11,7 +11,7 @@ from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Page
 from graphweps.readers.files import too_large
-from graphweps.readers.rows import Bookmark, Columns, Row
+from graphweps.readers.rows import Bookmark, ColumnError, Columns, Row
 from graphweps.readers.source import Loader
 from graphweps.readers.table import StreamedTable, open_table
 from graphweps.settings import Limits
@@ -57,7 +57,7 @@ def _by_name(rows: Iterable[tuple[_Handle, Row]], path: Path) -> dict[str, list[
         groups.setdefault(spellings.setdefault(name_key(name), name), []).append(handle)
         nameless = nameless or ("" if name else row.place)
     if not has_content:
-        raise InputError(f"{path}: there are no pages in it. A page needs one of the columns {', '.join(_CONTENT)}.")
+        raise ColumnError(f"{path}: there are no pages in it. A page needs one of the columns {', '.join(_CONTENT)}.")
     if nameless and len(groups) > 1:
         raise InputError(f"{nameless}: name is empty, though other rows have one. Fill it in on every row.")
     return groups

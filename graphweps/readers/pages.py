@@ -8,9 +8,10 @@ from pathlib import Path
 from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import listed, reading, warn
-from graphweps.readers.folder import OUTPUT_MARKER, holds_pages, list_folder, read_archive, read_files, warn_unread
+from graphweps.readers.files import listed, reading, warn, warn_unread
+from graphweps.readers.folder import holds_pages, is_output, list_folder, read_archive, read_files
 from graphweps.readers.page_table import open_page_table
+from graphweps.readers.rows import ColumnError
 from graphweps.readers.saved_page import MEDIA_TYPES
 from graphweps.readers.source import Loader, Source
 from graphweps.readers.table import TABLE_SUFFIXES
@@ -31,14 +32,12 @@ def read_pages(path: str | PathLike[str], name: str | None = None, limits: Limit
     return [page for source in open_pages(path, name, limits) for page in source.read()]
 
 
-def open_pages(
-    path: str | PathLike[str], name: str | None = None, limits: Limits = _DEFAULT_LIMITS, exclude: Path | None = None
-) -> list[Source]:
-    """A source for each name in the input, to be read one at a time. Nothing below `exclude` is taken for a page."""
+def open_pages(path: str | PathLike[str], name: str | None = None, limits: Limits = _DEFAULT_LIMITS) -> list[Source]:
+    """A source for each name in the input, to be read one at a time. What graphweps wrote is never taken for a page."""
     path = Path(path)
     with reading(path):
         path.stat()
-        loaders = _open_folder(path, limits, exclude) if path.is_dir() else _open_file(path, limits)
+        loaders = _open_folder(path, limits) if path.is_dir() else _open_file(path, limits)
     sources: dict[str, Source] = {}
     for label, loader in loaders:
         source = sources.get(name_key(label), Source(label, str(path), (), limits))
@@ -49,6 +48,8 @@ def open_pages(
 
 
 def _open_file(path: Path, limits: Limits) -> list[tuple[str, Loader]]:
+    if is_output(path):
+        raise InputError(f"{path}: graphweps wrote this file. Give the pages themselves.")
     if path.suffix.lower() in TABLE_SUFFIXES:
         return open_page_table(path, limits)
     if path.suffix.lower() in MEDIA_TYPES:
@@ -58,10 +59,8 @@ def _open_file(path: Path, limits: Limits) -> list[tuple[str, Loader]]:
     raise InputError(f"{path}: unknown type of file. graphweps reads folders and {_FORMATS}.")
 
 
-def _open_folder(folder: Path, limits: Limits, exclude: Path | None) -> list[tuple[str, Loader]]:
-    if (folder / OUTPUT_MARKER).exists():
-        raise InputError(f"{folder}: this is an output folder of graphweps. Give the folder that holds the pages.")
-    listing = list_folder(folder, exclude)
+def _open_folder(folder: Path, limits: Limits) -> list[tuple[str, Loader]]:
+    listing = list_folder(folder)
     if len(listing.corpora) > 1:
         raise InputError(f"{folder}: it holds several corpora. Give one of {listed(list(map(str, listing.corpora)))}.")
     loaders: list[tuple[str, Loader]] = []
@@ -70,10 +69,21 @@ def _open_folder(folder: Path, limits: Limits, exclude: Path | None) -> list[tup
         loaders, unread = open_corpus(listing.corpora[0], limits), listing.pages + listing.others
     elif listing.pages:
         loaders = [("", partial(read_files, folder, listing.pages, limits))]
-    elif tables := [file for file in listing.others if file.suffix.lower() in TABLE_SUFFIXES and file.is_file()]:
-        loaders = [loader for table in tables for loader in open_page_table(table, limits)]
-        unread = sorted(set(listing.others) - set(tables))
+    else:
+        tables = [file for file in unread if file.suffix.lower() in TABLE_SUFFIXES and file.is_file()]
+        loaders, unread = _open_tables(tables, limits), sorted(set(unread) - set(tables))
     warn_unread(folder, [file.relative_to(folder).as_posix() for file in unread])
+    return loaders
+
+
+def _open_tables(tables: list[Path], limits: Limits) -> list[tuple[str, Loader]]:
+    """Tables of pages may lie beside tables of other things, such as attributes or gold."""
+    loaders: list[tuple[str, Loader]] = []
+    for table in tables:
+        try:
+            loaders += open_page_table(table, limits)
+        except ColumnError as error:
+            warn(f"{str(error).rstrip('.')}. The file was left out.")
     return loaders
 
 

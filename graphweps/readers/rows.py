@@ -12,6 +12,10 @@ from graphweps.readers.files import listed
 HEADER_SEARCH_ROWS = 50
 
 
+class ColumnError(InputError):
+    """A table lacks the columns that were asked for."""
+
+
 class Bookmark(NamedTuple):
     """Where a row starts in a text file."""
 
@@ -90,7 +94,7 @@ class Columns:
         if missing or not located:
             wanted = ", ".join(missing) if missing else "such as " + ", ".join(self.optional)
             found = listed([repr(heading[:40]) for heading in header if heading]) or "nothing"
-            raise InputError(f"{place}: the header has no column {wanted}. It has {found}.")
+            raise ColumnError(f"{place}: the header has no column {wanted}. It has {found}.")
         keys = [header_key(header[index]) for _, index in located]
         if len(set(keys)) < len(keys):
             raise InputError(f"{place}: the header has the column {max(keys, key=keys.count)} twice")

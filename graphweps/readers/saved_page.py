@@ -3,13 +3,13 @@
 import email
 import io
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import IO
 
 from graphweps.errors import InputError
 from graphweps.page import Page
-from graphweps.readers.files import find_encoding, import_extra, too_large, well_formed
+from graphweps.readers.files import PROSE_ENCODINGS, find_encoding, import_extra, too_large, well_formed
 from graphweps.settings import Limits
 
 MEDIA_TYPES = {
@@ -38,7 +38,11 @@ def read_saved_page(
             return _read_pdf(page_id, data, limits)
         if media_type == "multipart/related":
             return _read_mhtml(page_id, data)
-        return Page(page_id, html=_decode(data)) if "html" in media_type else Page(page_id, text=_decode(data))
+        return (
+            Page(page_id, html=_decode(data, None))
+            if "html" in media_type
+            else Page(page_id, text=_decode(data, PROSE_ENCODINGS))
+        )
     except InputError as error:
         return Page(page_id, problem=str(error))
     except Exception as error:  # On a damaged file, zipfile, email and pypdf raise errors of every kind.
@@ -46,8 +50,8 @@ def read_saved_page(
         return Page(page_id, problem=well_formed(f"it cannot be read: {cause}"))
 
 
-def _decode(data: bytes) -> str:
-    return well_formed(data.decode(find_encoding(io.BytesIO(data)), errors="replace"))
+def _decode(data: bytes, among: Sequence[str] | None) -> str:
+    return well_formed(data.decode(find_encoding(io.BytesIO(data), among), errors="replace"))
 
 
 def _read_mhtml(page_id: str, data: bytes) -> Page:
@@ -56,7 +60,7 @@ def _read_mhtml(page_id: str, data: bytes) -> Page:
     for part in message.walk():
         if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):
             url = "".join(str(message["Snapshot-Content-Location"] or part["Content-Location"] or "").split())
-            return Page(page_id, html=_decode(body), url=well_formed(url) if url.startswith("http") else "")
+            return Page(page_id, html=_decode(body, None), url=well_formed(url) if url.startswith("http") else "")
     raise InputError("it is not an MHTML archive with a web page in it")
 
 

@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 from graphweps.errors import InputError
 from graphweps.page import Page
 from graphweps.readers.files import listed, over_limit, warn
+from graphweps.safe_text import printable
 from graphweps.settings import Limits
 
 Loader = Callable[[], Iterable[Page]]
@@ -30,7 +31,8 @@ class Source:
             raise InputError(f"{where}: {over_limit(self.limits, 'pages_per_name', 'pages for one name')}")
         if not pages:
             raise InputError(f"{where}: there are no pages in it")
-        ids = _distinct([page.id or str(number) for number, page in enumerate(pages, 1)], where)
+        # An id must come back from a table as it went in.
+        ids = _distinct([printable(page.id).strip() or str(number) for number, page in enumerate(pages, 1)], where)
         pages = [replace(page, id=page_id, name=self.name) for page, page_id in zip(pages, ids, strict=True)]
         return sorted(pages, key=lambda page: (page.rank is None, page.rank or 0))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from graphweps.errors import InputError
 from graphweps.readers.delimited import DelimitedTable
-from graphweps.readers.files import find_encoding, reading
+from graphweps.readers.files import file_encoding
 from graphweps.readers.json_rows import JsonLines, holds_json_lines, read_json
 from graphweps.readers.rows import Columns, Row
 from graphweps.readers.workbook import read_workbook
@@ -36,13 +36,11 @@ def read_table(
 def open_table(path: Path, columns: Columns, limits: Limits) -> StreamedTable | list[Row]:
     """A table in the format that its suffix names. Any other suffix is taken for delimited text."""
     suffix = path.suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path}: save the table as .xlsx or CSV")
     if suffix == ".xlsx":
         return read_workbook(path, columns, limits)
-    with reading(path), path.open("rb") as file:
-        try:
-            encoding = find_encoding(file)
-        except InputError as error:
-            raise InputError(f"{path}: {error}. Save the table as CSV or .xlsx.") from error
+    encoding = file_encoding(path)
     if suffix not in JSON_SUFFIXES:
         return DelimitedTable.open(path, encoding, columns)
     if holds_json_lines(path, encoding):

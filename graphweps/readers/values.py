@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-import chardet
-
 from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Value
-from graphweps.readers.files import reading, visible_files
+from graphweps.readers.files import TABLE_ENCODINGS, file_encoding, reading, visible_files
 from graphweps.readers.rows import Row, header_key
 from graphweps.readers.table import read_table
 from graphweps.readers.weps import is_rank, weps_id, weps_name
@@ -27,8 +25,8 @@ _ATTRIBUTES = {
     "website": "website",
 }
 _ATTRIBUTE_FOLDERS = ("attributes", "AE")
-# Among all encodings, a file whose only cp932 character is a curly quote would pass for Latin-1.
-_WEPS_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932")
+# The annotators saved some files as cp932, which shows in no more than a curly quote.
+_WEPS_ENCODINGS = (*TABLE_ENCODINGS, "cp932")
 
 
 def read_values(path: str | PathLike[str]) -> dict[str, dict[str, list[Value]]]:
@@ -114,7 +112,7 @@ def _read_weps_values(path: Path) -> dict[str, list[Value]]:
 def _weps_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Each page id with the cells after it. A line that does not start with a rank continues the one before."""
     rows: list[tuple[str, list[str]]] = []
-    for number, line in enumerate(_weps_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(_weps_text(path).split("\n"), 1):
         rank, tab, rest = line.partition("\t")
         if tab and is_rank(rank.strip()):
             rows.append((weps_id(rank), [rest]))
@@ -127,9 +125,7 @@ def _weps_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 def _weps_text(path: Path) -> str:
     with reading(path):
-        data = path.read_bytes()
-    found = chardet.detect(data, include_encodings=_WEPS_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1)
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+        return path.read_text(encoding=file_encoding(path, _WEPS_ENCODINGS), errors="replace")
 
 
 def _unquoted(cell: str) -> str:
