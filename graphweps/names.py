@@ -143,7 +143,8 @@ class _Spelling:
         if (given := self._given_before.search(text, reach, start)) and _is_middle(given[1]):
             return Mention(given.start(), end, self._middle(given[1]), "", True)
         if initials := self._initials_before.search(text, max(0, start - 12), start):
-            return Mention(initials.start(), end, self._middle(initials[1]), "", False)
+            is_middle_initial = self._follows_other_name(text, initials.start())
+            return None if is_middle_initial else Mention(initials.start(), end, self._middle(initials[1]), "", False)
         if self._follows_other_name(text, start):
             return None
         if given := self._given_after.match(text, end):

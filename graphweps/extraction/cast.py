@@ -8,13 +8,14 @@ from graphweps.extraction.vocabulary import KIN, OTHERS, THINGS
 
 _KIN = any_of(KIN)
 _ADJECTIVES = r"(?:(?!and |of |to |as )[a-z-]{3,12}[ -]){0,2}"
+FIRST_PERSON = re.compile(r"\b(?:I(?=[ '’][a-z])|[Mm]y\b|me\b)")
 _REFERENCE = re.compile(
-    rf"(?<![^\W\d])(?=[{MASK}\w])(?:(?P<mention>{MASK}+(?P<whose>['’]s? {_ADJECTIVES}{any_of(KIN | OTHERS)}\b)?)"
+    rf"(?<!\w)(?=[{MASK}\w])(?!(?:the|of|and|in|to|a|for|that|on|with|as|at|by|from) )(?:(?P<mention>{MASK}+(?P<whose>['’]s? {_ADJECTIVES}{any_of(KIN | OTHERS)}\b)?)"
     r"|(?P<resumed>(?:(?<=[,);] )|(?<= and )|(?<= but ))(?:then |later |now )?"
     r"(?:was|is|has|had|became|served|works|worked|studied|graduated|joined|received|died)\b)"
     rf"|(?P<other>(?:(?:[Hh]is|[Hh]er|[Mm]y) {_ADJECTIVES})?{_KIN}\b(?! of\b|['’]s (?:book|author|writer))"
     rf"|(?:[Hh]is|[Hh]er|[Mm]y) {_ADJECTIVES}{any_of(OTHERS)}\b|[Ww]eb ?master\b|[Mm]aintained by\b)"
-    r"|(?P<he>[Hh](?:e|is)\b)|(?P<she>(?:[Ss]he|[Hh]er)\b)|(?P<first>I(?=[ '’][a-z])|[Mm]y\b|me\b)"
+    rf"|(?P<he>[Hh](?:e|is)\b)|(?P<she>(?:[Ss]he|[Hh]er)\b)|(?P<first>{FIRST_PERSON.pattern})"
     rf"|(?P<run>{PROPER_RUN}))"
 )
 _KIN_OF = re.compile(
@@ -62,7 +63,8 @@ class Cast:
         if prose and first.start > 2 and _BYLINE.search(text):
             self.turn_to(person=False)
         elif first.tie or (not prose and references[-1].tie):
-            self.turn_to(person=True)
+            last = _sex(text[references[-1].start : references[-1].end])
+            self._taken = frozenset({last} - {"", self._pronoun} if references[-1].end > len(text) - 3 else ())
         elif self.may_go_on and words.startswith(("His ", "Her ")):
             # After "Her father was a miner", "she" is still the person.
             self._taken = frozenset({_sex(words) or "they"}) if words.rpartition(" ")[2] in KIN else _EITHER
@@ -101,6 +103,7 @@ class Cast:
         after = _NAMED_AFTER.match(text, end)
         words = bare_words(after[1]) if after else []
         is_thing = not THINGS.isdisjoint(words if before.lower().endswith("the ") else words[:1])
+        is_thing |= tie is Tie.SHORT_NAME and before.endswith(" in ")
         is_spouse = tie is Tie.SHORT_NAME and self._pronoun and _sex(before[-6:]) not in ("", self._pronoun)
         if tie is Tie.NAME and not start and not self.own_page:
             self._pronoun = ""  # It may be a namesake's turn.

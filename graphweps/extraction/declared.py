@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from graphweps.attributes import normalise
-from graphweps.extraction.reading import PageKind, Reading
+from graphweps.extraction.emails import linked_emails
+from graphweps.extraction.reading import PASSAGE_LENGTH, PageKind, Reading
 from graphweps.extraction.statements import Statement
 from graphweps.names import Name, name_key
-from graphweps.page import Card, Value
+from graphweps.page import Card, Link, Value
 from graphweps.safe_text import shorten
 
-# The labelled pages are older than this markup, so these are set and not fitted.
+# The labelled pages are older than this markup, and their annotators saw no link targets, so these are set and not fitted.
 _DECLARED = 0.95
 _LINKED = 0.85
-_LONGEST_VALUE = 200
 
 _PROPERTIES = {
     "additionalName": "third_name",
@@ -58,8 +58,8 @@ def card_values(reading: Reading) -> Iterator[Value]:
         if mentions := [mention for text in written for mention in reading.name.mentions(text) if mention.full]:
             middles = [("third_name", "name", mention.middle) for mention in mentions if mention.middle]
             for attribute, key, text in (*middles, *_card_entries(card, reading.name)):
-                if len(text) <= _LONGEST_VALUE and normalise(attribute, text):
-                    yield Value(attribute, text, _DECLARED, shorten(f"{written[0]}, {key}: {text}", _LONGEST_VALUE))
+                if len(text) <= PASSAGE_LENGTH and normalise(attribute, text):
+                    yield Value(attribute, text, _DECLARED, shorten(f"{written[0]}, {key}: {text}", PASSAGE_LENGTH))
 
 
 def _card_entries(card: Card, name: Name) -> Iterator[tuple[str, str, str]]:
@@ -76,31 +76,39 @@ def _card_entries(card: Card, name: Name) -> Iterator[tuple[str, str, str]]:
 
 
 def linked_values(reading: Reading, statements: list[Statement]) -> Iterator[Value]:
-    """ORCID iDs and profiles. A link counts by its own words, or as the only one of its kind on the person's page."""
+    """Addresses behind links, and ORCID iDs."""
+    if not reading.mentions:
+        return
+    links = list(reading.document.links)
+    if reading.kind is PageKind.OWN:
+        links.append(Link(reading.document.url, ""))
+    found = [("email", *pair) for pair in linked_emails(reading, statements)]
+    for attribute, text, link in (*found, *_profiles(reading, links), *_sites(reading, links)):
+        yield Value(attribute, text, _LINKED, shorten(f"{link.text[:80]} {link.href}", PASSAGE_LENGTH))
     for statement in statements:
         for orcid in _ORCID.finditer(statement.text) if "000" in statement.text else ():
             start = statement.start + orcid.start()
             if "orcid" in reading.text[max(0, start - 30) : start].lower() and statement.owner(*orcid.span()):
                 yield Value("orcid", orcid[0], _LINKED, reading.passage(start, start + len(orcid[0])))
-    own_page = reading.kind is PageKind.OWN
-    links = [(link.href, link.text) for link in reading.document.links if link.href.startswith("http")]
-    links += [(reading.document.url, "")] if own_page else []
-    profiles = [(match, text) for href, text in links if (match := _PROFILE.match(href))]
+
+
+def _profiles(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
+    """A profile counts if it bears the name. On the person's own page, so does the only one at a scholarly site."""
+    profiles = [(match, link) for link in links if (match := _PROFILE.match(link.href))]
     on_site = Counter(site for site, _ in {(match["scholarly"], match[0]) for match, _ in profiles})
-    for match, text in profiles:
-        is_name = any(mention.full for mention in reading.name.mentions(text))
-        only = match["scholarly"] and own_page and on_site[match["scholarly"]] == 1
+    for match, link in profiles:
+        is_name = any(mention.full for mention in reading.name.mentions(link.text))
+        only = match["scholarly"] and reading.kind is PageKind.OWN and on_site[match["scholarly"]] == 1
         if is_name or only or reading.spells_name(match["slug"]):
-            passage = shorten(f"{text} {match[0]}", _LONGEST_VALUE)
-            if orcid := _ORCID.search(match[0]):
-                yield Value("orcid", orcid[0], _LINKED, passage)
-            else:
-                yield Value("profile", match[0], _LINKED, passage)
-    for href, text in links:
-        host = _HOST.fullmatch(href)
-        if host and reading.spells_name(host[1]) and (href == reading.document.url or _names_site(text, reading.name)):
-            yield Value("website", href, _LINKED, shorten(f"{text} {href}", _LONGEST_VALUE))
+            orcid = _ORCID.search(match[0])
+            yield ("orcid", orcid[0], link) if orcid else ("profile", match[0], link)
 
 
-def _names_site(link_text: str, name: Name) -> bool:
-    return bool(re.search(r"(?i)web ?site|home ?page", link_text) or name.mentions(link_text))
+def _sites(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
+    """The front page of a host that spells the name, if it is this page or the link calls it the person's."""
+    for link in links:
+        host = _HOST.fullmatch(link.href)
+        if host and reading.spells_name(host[1]):
+            is_called = re.search(r"(?i)web ?site|home ?page", link.text) or reading.name.mentions(link.text)
+            if is_called or link.href == reading.document.url:
+                yield "website", link.href, link

@@ -8,7 +8,7 @@ from graphweps.extraction.statements import MASK, Statement
 from graphweps.extraction.vocabulary import FIELDS, FUNCTION_WORDS, SCHOOLS
 
 DEGREE = re.compile(
-    r"\b(?=[ABDEJLMPbdm])(?:Ph\.? ?D|D\.? ?Phil|Ed\.?D|LL\.?[BMD]|[JM]\.?D|M\.?Phil|M\.?B\.?A|M\.?P\.?H|M\.?L\.?S|A\.B"
+    r"(?=[ABDEJLMPbdm])\b(?:Ph\.? ?D|D\.? ?Phil|Ed\.?D|LL\.?[BMD]|[JM]\.?D|M\.?Phil|M\.?B\.?A|M\.?P\.?H|M\.?L\.?S|A\.B"
     r"|[BM]\.?(?:F\.?A|Sc|Eng|Ed|Mus|Arch|A|S)|[Dd]octorate"
     r"|(?:Bachelor|Master|Doctor)(?:['’]?s)? of (?:Fine |Business |Public )?[A-Z][a-z]+"
     r"|(?:[Bb]achelor|[Mm]aster)['’]?s(?: degree|(?= in | from | at )))(?!\w|\.\w)(?:(?<=\.\w)\.|(?<=\.\w\w)\.)?"
@@ -25,6 +25,7 @@ _CUES = cues(
 )
 _OF_STUDY = re.compile(r"(?: degree)?(?: \([^()]{1,12}\))?(?: (?:in|from|at) |,? (?=[A-Z])| \()")
 _STUDIED = re.compile(r"\b(?:degrees? in|major(?:ed|ing)? in|(?P<verb>[Ss]tudied|studying|read)) ")
+_STUDY_WORDS = frozenset({"degree", "degrees", "major", "majored", "majoring", "studied", "studying", "read"})
 _SUBJECT_WORD = re.compile(r"([^\W\d_]+)( and | & | |)")
 
 
@@ -43,7 +44,7 @@ def degrees(statement: Statement) -> Iterator[Candidate]:
         yield from owned(statement, "degree", degree.start(), degree[0], cue, "explained" if study else "bare")
         if study and not study[0].endswith(("from ", "at ")):
             yield from _majors(statement, study.end(), Cue("degree", Grade.STATED), known=not study[0].endswith("in "))
-    for studied in _STUDIED.finditer(text):
+    for studied in () if _STUDY_WORDS.isdisjoint(statement.words) else _STUDIED.finditer(text):
         yield from _majors(statement, studied.end(), Cue("studied", Grade.STATED), known=bool(studied["verb"]))
     if statement.label == "major":
         yield from _majors(statement, statement.body, LABELLED, known=False)

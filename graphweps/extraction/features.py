@@ -1,20 +1,21 @@
 """Gather a page's candidates, and describe each distinct value to the model."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphweps.extraction.candidates import Candidate
-from graphweps.extraction.contacts import emails, numbers, websites
+from graphweps.extraction.contacts import numbers, websites
 from graphweps.extraction.education import degrees
+from graphweps.extraction.emails import emails
 from graphweps.extraction.institutions import institutions
 from graphweps.extraction.name_forms import nicknames, written_names
 from graphweps.extraction.occupations import occupation_spans, occupations
 from graphweps.extraction.origins import origins
-from graphweps.extraction.phrases import bare_words
 from graphweps.extraction.reading import Reading
 from graphweps.extraction.relations import relations
 from graphweps.extraction.statements import Statement
+from graphweps.extraction.vocabulary import is_occupation
 
 
 class Described(NamedTuple):
@@ -28,7 +29,8 @@ def describe_values(reading: Reading, statements: list[Statement]) -> list[Descr
     occurrences = defaultdict(list)
     for candidate in _candidates(reading, statements):
         occurrences[candidate.attribute, candidate.text.lower().rstrip(".")].append(candidate)
-    return [_describe(reading, found) for found in occurrences.values()]
+    distinct = Counter(attribute for attribute, _ in occurrences)
+    return [_describe(reading, found, distinct[attribute] - 1) for (attribute, _), found in occurrences.items()]
 
 
 def _candidates(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]:
@@ -37,18 +39,20 @@ def _candidates(reading: Reading, statements: list[Statement]) -> Iterator[Candi
     yield from written_names(reading)
     yield from emails(reading, statements)
     for statement in statements:
-        posts = occupation_spans(statement.text)
+        yield from relations(statement)
+        if statement.body == len(statement.text) or not (statement.tie or any(ref.tie for ref in statement.references)):
+            continue
+        posts = occupation_spans(statement.text) if any(map(is_occupation, statement.words)) else []
         yield from occupations(statement, posts)
         yield from institutions(statement, posts)
         yield from degrees(statement)
         yield from origins(statement)
-        yield from relations(statement, set(bare_words(statement.text.replace(":", " "))))
         yield from nicknames(statement)
         yield from numbers(statement)
         yield from websites(reading, statement)
 
 
-def _describe(reading: Reading, occurrences: list[Candidate]) -> Described:
+def _describe(reading: Reading, occurrences: list[Candidate], rivals: int) -> Described:
     """Each feature comes twice: once for all attributes, and once for the value's own."""
     best = min(occurrences, key=lambda found: (-found.cue.grade, found.depth, found.distance))
     shared = [
@@ -59,6 +63,7 @@ def _describe(reading: Reading, occurrences: list[Candidate]) -> Described:
         f"distance={_step(best.distance, 5, 30, 100)}",
         f"depth={_step(best.depth, 1, 3, 7, 15)}",
         f"occurrences={_step(len(occurrences), 2, 4)}",
+        f"rivals={_step(rivals, 1, 4, 12)}",
     ]
     own = [*shared, *best.traits, *sorted({f"cue={found.cue.name}" for found in occurrences})]
     return Described(best, (*shared, *(f"{best.attribute}:{feature}" for feature in own)))

@@ -52,6 +52,9 @@ _AWARD_CUES = cues(
         r"\b(?:[Ww]on|wins|[Ww]inner of|receiv\w+|[Aa]warded|recipient of|earned|hono\w+ with|appointed) (?:\w+ ){0,2}",
     )
 )
+_PLAIN_LEADS = ("at ", "of ", "for ", "with ", "by ", "from ", "the ", "ed ", "s ", "- ", "– ", "| ", "· ", "@ ")
+"""A name without a word such as "Institute" needs one of the cues that end so."""
+_TRIGGERS = ORGANISATIONS | AWARDS | {"at", "for", "with", "from", "joined", "founded", "member", "runs", "leads"}
 _STUDY = re.compile(r"\b(?:graduated|studied|educated|attended|degree)\b")
 _POST = re.compile(rf"(?: (?:of|in|for) [\w &-]{{1,40}}?)?(?: (?:of|at|with|for|in|to|@)|,| [-–—|·]) {_THE}")
 _LISTED = re.compile(rf"(?: \([^()]{{1,20}}\))?(?:,? and(?: at)? |, | at | in | \(){_THE}")
@@ -62,11 +65,15 @@ def institutions(statement: Statement, posts: list[tuple[int, int]]) -> Iterator
     """`posts` are the spans of the statement's occupations."""
     text = statement.text
     previous: tuple[int, str, Cue] | None = None
+    if not (posts or statement.label or MASK in text) and _TRIGGERS.isdisjoint(statement.words):
+        return
     for match in _PHRASE.finditer(text, statement.body):
         for offset, phrase, shape in _names(match[0]):
             start = match.start() + offset
             end = start + len(phrase)
             if text.endswith(f"{MASK} ", 0, start) and (shape == "plain" or " " not in phrase or shape == "award"):
+                continue
+            if shape == "plain" and not (statement.label or text.endswith(_PLAIN_LEADS, 0, start)):
                 continue
             if shape == "award":
                 field = _AWARD_FIELD.match(text, end)

@@ -20,6 +20,7 @@ _KNOWN_AS = re.compile(
     r"\b(?:known (?:\w+ ){0,2}as|a\.?k\.?a\.?|n[ée]e|nicknamed|(?:pen|stage) name|pseudonym|referred to as|(?<=\()born)"
     rf" [\"“']?({PROPER_RUN})"
 )
+_KNOWN_AS_WORDS = frozenset({"known", "aka", "k", "née", "nee", "nicknamed", "name", "pseudonym", "referred", "born"})
 _LABELLED_NAME = re.compile(rf"[\"“']?({PROPER_RUN})")
 
 
@@ -79,6 +80,6 @@ def nicknames(statement: Statement) -> Iterator[Candidate]:
     text = statement.text
     if statement.label == "other_name" and (match := _LABELLED_NAME.match(text, statement.body)):
         yield from owned(statement, "other_name", match.start(1), match[1], LABELLED)
-    for match in _KNOWN_AS.finditer(text) if statement.references else ():
+    for match in _KNOWN_AS.finditer(text) if not statement.words.isdisjoint(_KNOWN_AS_WORDS) else ():
         if not ORDINARY_WORDS.issuperset(bare_words(match[1])):
             yield from owned(statement, "other_name", match.start(1), match[1], Cue("known_as", Grade.STATED))

@@ -20,7 +20,8 @@ _ANY_DATE = re.compile(_DATE)
 _BORN = re.compile(r"(?<![\w-])(?:[Bb]orn\b|BORN\b|b[.:](?= ?\w)|(?i:date of birth\b|birth ?date\b))")
 _OTHER_EVENT = re.compile(
     r"(?i:\b(?:died|death|d\.|married|m\.|moved|grew|raised|graduated|educated|bapti[sz]ed|buried|passed|since|until"
-    r"|before|after|between|again)(?!\w))|;|\b(?:and|but|is|was|has|he|she|who)\b|\)(?!\s*(?:\(|\d|[A-Z]|on |in ))"
+    r"|before|after|between|again)(?!\w))|;|, [a-z]{3,12}ed\b|"
+    r"\b(?:and|but|is|was|has|he|she|who)\b|\)(?!\s*(?:\(|\d|[A-Z]|on |in ))"
 )
 _LIFESPAN = re.compile(
     rf"{MASK}(?:,? [A-Z]{{2,4}})*(?P<open> ?\((?:[^();]{{1,60}}; ){{0,2}}|,? )(?P<born>{_DATE})"
@@ -30,6 +31,8 @@ _LIFESPAN_LINE = re.compile(rf"(?P<open>\(?)(?P<born>{_DATE}) ?[-–—] ?(?P<di
 _TOWN = rf"{PROPER_WORD}(?: (?:upon |de |am )?(?!{_MONTH} \d){PROPER_WORD}){{0,3}}+"
 _PLACE_PART = re.compile(rf"(?!{_MONTH} \d)({_TOWN})(?:\.?\s?,\s?)?")
 _PLACE_LEAD = re.compile(r"\b(?:in|at|near):? (?:the (?:town|city|village) of )?(?=[^\W\d_])|\d\)?,?\s+(?=[^\W\d_])")
+_DEMONYM_WORDS = frozenset(demonym.split()[-1] for demonym in DEMONYMS)
+_BIRTH_WORDS = frozenset({"born", "b", "birth", "birthdate"})
 _NATIVE = re.compile(r"\b[Nn]ative of ")
 _DEMONYM = re.compile(
     r"(?:(?P<copula>\b(?:is|was|am) an? (?:former |retired )?)|[,)] (?:an? )?)([A-Z][\w-]+(?: [A-Z]\w+)?)"
@@ -42,12 +45,10 @@ def origins(statement: Statement) -> Iterator[Candidate]:
         yield from _birth(statement, statement.body, LABELLED)
     elif statement.label == "birthplace":
         yield from _place(statement, statement.body, LABELLED)
-    elif statement.label != "other" and (
-        "orn" in text or "b." in text or "b:" in text or "ORN" in text or "irth" in text
-    ):
+    elif statement.label != "other" and not _BIRTH_WORDS.isdisjoint(statement.words):
         for born in _BORN.finditer(text):
             yield from _birth(statement, born.end(), Cue("born", Grade.STATED))
-    if "ative of" in text and (native := _NATIVE.search(text)):
+    if "native" in statement.words and (native := _NATIVE.search(text)):
         yield from _place(statement, native.end(), Cue("native", Grade.IMPLIED))
     yield from _lifespans(statement)
     yield from _nationalities(statement)
@@ -91,7 +92,9 @@ def _place(statement: Statement, start: int, cue: Cue, at: int | None = None) ->
 
 def _lifespans(statement: Statement) -> Iterator[Candidate]:
     """The first of two dates after the name, if they are far enough apart for a life and not a term of office."""
-    spans = list(_LIFESPAN.finditer(statement.text))
+    if "©" in statement.text or "copyright" in statement.words:
+        return
+    spans = list(_LIFESPAN.finditer(statement.text)) if MASK in statement.text else []
     if statement.depth == 1 and (line := _LIFESPAN_LINE.match(statement.text)):
         spans.append(line)
     for span in spans:
@@ -109,7 +112,7 @@ def _nationalities(statement: Statement) -> Iterator[Candidate]:
             if match[0].lower() in AREAS or _is_demonym(match[0]):
                 yield from owned(statement, "nationality", match.start(), match[0], LABELLED)
         return
-    for match in _DEMONYM.finditer(text) if statement.references else ():
+    for match in () if _DEMONYM_WORDS.isdisjoint(statement.words) else _DEMONYM.finditer(text):
         word = match[2] if _is_demonym(match[2]) else match[2].partition(" ")[0]
         after = text[match.start(2) + len(word) :][:2]
         follows_name = text[match.start() - 1 : match.start() + 1].endswith((f"{MASK},", "),", ")"))

@@ -49,18 +49,24 @@ def person_in(run: str) -> tuple[int, bool] | None:
     words = bare_words(run)
     if words[-1] in THINGS or not ORGANISATIONS.isdisjoint(words[-2:]) or " ".join(words) in AREAS:
         return None
-    lengths = [len(word) + 1 for word in run.split()]
+    written = run.split()
+    is_title = [bool(TITLES.fullmatch(word)) for word in words]
+    unusual = [
+        not (title or word in ORDINARY_WORDS or is_occupation(word))
+        for word, title in zip(words, is_title, strict=True)
+    ]
+    start = 0
     for index, word in enumerate(words):
         rest = words[index:]
-        titled = index > 0 and bool(TITLES.fullmatch(words[index - 1]))
-        unusual = [
-            word not in ORDINARY_WORDS and not TITLES.fullmatch(word) and not is_occupation(word) for word in rest
-        ]
-        initial = len(word) == 1 and run[sum(lengths[: index + 1]) - 2] == "." and len(rest[-1]) > 2 and unusual[-1]
-        if (word in GIVEN_NAMES and (len(rest) > 1 or not index)) or initial or (titled and unusual[0]):
-            return sum(lengths[:index]), True
-        if 2 <= len(rest) <= 3 and all(unusual) and "." not in word and " ".join(rest) not in AREAS:
-            return sum(lengths[:index]), False
+        is_given = word in GIVEN_NAMES and (len(rest) > 1 or not index)
+        is_initial = (
+            written[index][1:2] == "." and len(rest[-1]) > 2 and unusual[-1] and word.replace(".", "") not in AREAS
+        )
+        if is_given or is_initial or (index and is_title[index - 1] and unusual[index]):
+            return start, True
+        if 2 <= len(rest) <= 3 and all(unusual[index:]) and "." not in word and " ".join(rest) not in AREAS:
+            return start, False
+        start += len(written[index]) + 1
     return None
 
 

@@ -66,13 +66,15 @@ class Reading:
 
     def is_boilerplate(self, position: int) -> bool:
         """Whether a position is in a line that the markup sets apart as navigation or the like."""
+        if len(self.document.content) in (0, len(self.document.text)):
+            return False
         reach = max(self.body, position - PASSAGE_LENGTH)
         start = max(reach, self.text.rfind("\n", reach, position) + 1)
         return self.text[start : position + PASSAGE_LENGTH].partition("\n")[0] in self._boilerplate
 
     @cached_property
     def _boilerplate(self) -> set[str]:
-        return set(self.document.text.split("\n")) - set((self.document.content or self.document.text).split("\n"))
+        return set(self.document.text.split("\n")) - set(self.document.content.split("\n"))
 
     @cached_property
     def _spelled(self) -> re.Pattern[str]:

@@ -28,9 +28,8 @@ _MOST = 20
 _LIST_MARK = re.compile(r"[\W\d]*")
 
 
-def relations(statement: Statement, words: set[str]) -> Iterator[Candidate]:
-    """`words` are those of the statement, in lower case."""
-    text = statement.text
+def relations(statement: Statement) -> Iterator[Candidate]:
+    text, words = statement.text, statement.words
     if statement.label in ("relatives", "mentor") and not statement.prose:
         mark = _LIST_MARK.match(text, statement.body)
         if mark and statement.tie:
@@ -39,7 +38,22 @@ def relations(statement: Statement, words: set[str]) -> Iterator[Candidate]:
         return
     if not words.isdisjoint(_TRIGGERS):
         yield from _relatives(statement)
-    if not words.isdisjoint(("under", "by", "advisor", "adviser", "supervisor", "mentor", "student", "pupil")):
+    if not words.isdisjoint(
+        (
+            "under",
+            "supervised",
+            "advised",
+            "mentored",
+            "advisor",
+            "adviser",
+            "supervisor",
+            "mentor",
+            "student",
+            "pupil",
+            "protégé",
+            "protégée",
+        )
+    ):
         for match in _MENTOR.finditer(text):
             yield from _named(statement, "mentor", match.end(), Cue("mentor", Grade.STATED), match.start(), 2)
 

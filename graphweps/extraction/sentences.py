@@ -15,7 +15,9 @@ _BOUNDARY = re.compile(r"[\n。！？.!?](?:(?<![.!?])\s*|\.\. +|(?:[\"”’)]|
 _ABBREVIATED = re.compile(rf"(?:\b[A-Za-z]|\b(?:{ABBREVIATIONS}|Ph|Sc|Ed|Phil|Tel|No|vs))\Z")
 _SURE_START = re.compile(r"(?:He|She|His|Her|The|In|It|After|[A-Z]{4,}:)\W")
 _LABEL_WORDS = re.compile(r"[-•*#\s]{0,4}([A-Za-z][A-Za-z.() -]{1,28})")
-_LABEL_END = re.compile(r"(?: \([a-z]{1,12}\))?[.*]{0,2} ?(?:(?P<colon>:(?!//)[\s*]*|\Z)|(?<= )(?=[A-Z\d(+]|\S+[@/]))")
+_LABEL_END = re.compile(
+    r"(?: \([a-z]{1,12}\))?[.*]{0,2} ?(?:(?P<colon>:(?!//)[\s*]*|\Z)|(?<= )(?=[A-Z\d+]|\(\d{3}\)|\S+[@/.]\w))"
+)
 
 
 def unwrapped(text: str) -> str:

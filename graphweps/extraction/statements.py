@@ -47,6 +47,8 @@ class Statement:
     """Whose the statement is where it refers to nobody."""
     continues: bool
     """Whether the statement before it was about the person."""
+    words: frozenset[str]
+    """In lower case, for a quick look at whether a pattern can match."""
     label: str
     """The kind of label that it starts with or stands below."""
     body: int

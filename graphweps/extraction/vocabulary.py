@@ -1,6 +1,7 @@
 """The word lists, in lower case."""
 
 import tomllib
+from functools import lru_cache
 from importlib import resources
 
 from graphweps.attributes.dates import MONTHS
@@ -40,6 +41,7 @@ ORDINARY_WORDS = _entries(_LISTS["common"]).union(
 _OCCUPATION_ENDINGS = ("ologist", "ographer", "ician", "therapist", "physicist", "scientist", "chemist", "turist")
 
 
+@lru_cache(maxsize=65_536)
 def is_occupation(word: str) -> bool:
     """Whether a word in lower case names an occupation.
 

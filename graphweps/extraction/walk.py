@@ -1,9 +1,8 @@
 """Walk a page from each mention for as long as it speaks of the person."""
 
 import re
-from collections.abc import Iterator
 
-from graphweps.extraction.cast import Cast
+from graphweps.extraction.cast import FIRST_PERSON, Cast
 from graphweps.extraction.reading import PageKind, Reading
 from graphweps.extraction.sentences import is_prose, opening_label, sentence_end, sentence_start
 from graphweps.extraction.statements import MASK, Reference, Statement, Tie
@@ -11,11 +10,12 @@ from graphweps.extraction.statements import MASK, Reference, Statement, Tie
 _OWN_PAGE_REACH = 4_000
 """So many characters of the person's own page are read whatever they say."""
 _PATIENCE = 8
-"""A walk ends after so many lines that do not refer to the person. A sentence counts as four."""
+"""A walk ends after so many lines below the name that do not refer to it. Any other statement counts as five."""
 _LIST_LENGTH = 8
 _LISTS = frozenset({"affiliation", "award", "career", "relatives", "school"})
 _ANYBODYS = frozenset({"email", "fax", "other", "phone", "website"})
 """Labels that, unlike "Education", do not bring the person's own page back to the person."""
+_WORD = re.compile(r"[^\W\d]+")
 _TELEGRAPHIC = re.compile(r"\W*(?:Born|Won|Son|Daughter|Wife|Husband|Member|Currently|Former|Now|Beloved|\w+ed)\b")
 
 
@@ -29,19 +29,17 @@ def read_statements(reading: Reading) -> list[Statement]:
         if entry >= position:
             cast.turn_to(person=cast.own_page and entry == reading.body)
             start = sentence_start(reading.text, entry, max(position, entry - 300))
-            for statement in _Walk(reading, cast).statements(start, entry):
-                position = statement.start + len(statement.text)
-                if statement.tie or statement.continues or MASK in statement.text or not statement.depth:
-                    statements.append(statement)
+            position = _Walk(reading, cast, statements).run(start, entry)
     return statements
 
 
 class _Walk:
     """The state that one line hands on to the next."""
 
-    def __init__(self, reading: Reading, cast: Cast) -> None:
+    def __init__(self, reading: Reading, cast: Cast, statements: list[Statement]) -> None:
         self.reading = reading
         self.cast = cast
+        self.statements = statements
         self.label = ""
         self.label_lines = 0
         """How many more lines the label holds for."""
@@ -50,47 +48,64 @@ class _Walk:
         self.depth = 0
         self.drift = 0
 
-    def statements(self, start: int, entry: int) -> Iterator[Statement]:
+    def run(self, start: int, entry: int) -> int:
+        """Read from `start`, past `entry`, until the page has moved on. Returns where that is."""
         reading = self.reading
         reach = reading.body + _OWN_PAGE_REACH if self.cast.own_page else 0
         while start < len(reading.text):
             end, following = sentence_end(reading.text, start)
-            statement = self._read(start, end)
-            yield statement
-            following = max(following, start + len(statement.text))
+            text, ties = self._masked(start, end)
+            self._read(start, text, ties)
+            start, previous = max(following, start + len(text)), start
             lost = self.drift > _PATIENCE or self.depth > 4 * _PATIENCE or not self.cast.may_go_on
-            if following > entry and ((lost and start >= reach) or start < reading.body <= following):
-                return
-            start = following
+            if start > entry and ((lost and start >= reach) or previous < reading.body <= start):
+                break
+        return start
 
-    def _read(self, start: int, end: int) -> Statement:
-        text, ties = self._masked(start, end)
+    def _read(self, start: int, text: str, ties: dict[int, Tie | None]) -> None:
         prose = is_prose(text)
-        label, body = self._label(text, prose, named=bool(ties))
+        label, body = self._label(start, text, prose, named=bool(ties))
         continues = self.cast.on_person
-        references = self.cast.references(text, ties) if body < len(text) else []
-        if label not in ("", "other", "career") and not ties and not prose:
-            references = [reference for reference in references if reference.tie]
+        if not (ties or label or self.cast.may_go_on or (self.cast.own_page and FIRST_PERSON.search(text))):
+            self.depth += 1
+            return
+        references = self._references(text, ties, label, body, prose)
         if references:
-            self._follow(references, text, prose)
+            self.cast.follow(references, text, prose)
+            is_heading = any(reference.tie is Tie.NAME for reference in references)
+            self.in_block = not prose and all(ref.tie for ref in references[-2:]) and (self.in_block or is_heading)
         elif body and self.cast.own_page and (label not in _ANYBODYS or text.startswith("Contact")):
             self.cast.turn_to(person=True)
-        if any(reference.tie for reference in references):
-            self.depth = self.drift = 0
-        else:
-            self.depth += 1
-            self.drift += 4 if prose else 0 if label else 1
-        tie = self._tie(start) if self.cast.on_person and (label or not prose or _TELEGRAPHIC.match(text)) else None
-        return Statement(start, text, prose, references, tie, continues, label, body, self.depth)
+        refers = any(reference.tie for reference in references)
+        self.depth = 0 if refers else self.depth + 1
+        self.drift = 0 if refers else self.drift + (5 if prose or not self.in_block else 1) * (not label)
+        is_entry = self.cast.on_person and (label or not prose or _TELEGRAPHIC.match(text))
+        tie = self._tie(start) if is_entry else None
+        if body < len(text) and (refers or tie or ties or (continues and references)):
+            words = frozenset(_WORD.findall(text.lower()))
+            self.statements.append(
+                Statement(start, text, prose, references, tie, continues, words, label, body, self.depth)
+            )
 
-    def _label(self, text: str, prose: bool, *, named: bool) -> tuple[str, int]:
+    def _references(
+        self, text: str, ties: dict[int, Tie | None], label: str, body: int, prose: bool
+    ) -> list[Reference]:
+        references = self.cast.references(text, ties) if body < len(text) else []
+        if label not in ("", "other", "career") and not ties and not prose:
+            # A name after "Advisor:" is a value, and no new subject.
+            return [reference for reference in references if reference.tie]
+        if label == "relatives" and body and not text.startswith(("Husband", "Wife")):
+            return [reference._replace(tie=None) for reference in references]
+        return references
+
+    def _label(self, start: int, text: str, prose: bool, *, named: bool) -> tuple[str, int]:
         """The label that a line has or stands below, and where its value starts."""
         label, body = opening_label(text)
         if label:
             self.label = label
             self.label_lines = 0 if body < len(text) else _LIST_LENGTH if label in _LISTS else 1
             self.label_lines += label == "birth"  # The place, below the date
-        elif self.label_lines and not named and (self.label in _LISTS or not prose):
+        elif self.label_lines and not named and start > self.reading.body and (self.label in _LISTS or not prose):
             self.label_lines -= 1
             label = self.label
         else:
@@ -98,11 +113,6 @@ class _Walk:
         # In a family tree, a birth below "Father:" is the father's. An infobox gives the person's own first.
         self.past_relatives = not named and (self.past_relatives or label == "relatives")
         return ("other" if self.past_relatives and label.startswith("birth") else label), body
-
-    def _follow(self, references: list[Reference], text: str, prose: bool) -> None:
-        self.cast.follow(references, text, prose)
-        is_heading = any(reference.tie is Tie.NAME for reference in references)
-        self.in_block = not prose and references[-1].tie is not None and (self.in_block or is_heading)
 
     def _tie(self, start: int) -> Tie | None:
         if self.depth and self.reading.is_boilerplate(start):

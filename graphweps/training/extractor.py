@@ -12,7 +12,7 @@ from graphweps.extraction.walk import read_statements
 from graphweps.names import Name
 from graphweps.page import Document, Value
 
-_INVERSE_PENALTY = 0.3
+_INVERSE_PENALTY = 0.2
 
 
 class Example(NamedTuple):

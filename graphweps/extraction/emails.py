@@ -1,0 +1,119 @@
+"""Email addresses in the text, plain or disguised, and behind mailto links."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from graphweps.attributes import normalise
+from graphweps.extraction.candidates import LABELLED, Candidate, Cue, Grade
+from graphweps.extraction.phrases import bare_words
+from graphweps.extraction.reading import PageKind, Reading
+from graphweps.extraction.statements import MASK, Statement, Tie
+from graphweps.extraction.vocabulary import FUNCTION_WORDS, ROLES
+from graphweps.names import fold
+from graphweps.page import Link
+
+_AT = r" ?[\[({<] ?(?:at|AT|@) ?[\])}>] ?| @ | AT "
+_DOT = r" ?[\[({<] ?(?:dot|DOT|\.) ?[\])}>] ?| dot | DOT "
+_PART = r"[A-Za-z0-9-]{1,63}+"
+_DOMAIN = rf"{_PART}(?:(?:\.|{_DOT}){_PART}){{1,5}}"
+# A plain " at " is a disguise only before a spelled-out dot: "she works at tarn.example" is no address.
+_FROM_AT = re.compile(rf"(?:@|{_AT}){_DOMAIN}| at (?={_PART}(?:\.{_PART})?(?:{_DOT})){_DOMAIN}")
+# Each starts with a literal, which makes it many times faster over a whole page than one pattern for all.
+_AT_SIGNS = tuple(map(re.compile, ("@", r"at(?<=[\[({< ]at)(?: ?[\])}>]|(?= \S{1,64} [\[(]?dot\b))", r"AT\b(?<=\WAT)")))
+_MAILBOX = re.compile(rf"(?<![\w.+%-])[A-Za-z0-9][\w.+%-]{{0,63}}(?:(?:{_DOT})[\w-]{{1,30}}){{0,2}}\Z")
+_INVITATION = re.compile(r"(?i)mail|contact|write|message|touch|envelope|\b(?:me|here|hello|hi|at|dot)\b")
+_ME = re.compile(r"(?i)\bme\b")
+
+
+def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]:
+    """Addresses that spell the name, anywhere on the page, and less telling ones where the text is about the person."""
+    pending = iter(statements)
+    statement = next(pending, None)
+    for start, written in _written_addresses(reading.text):
+        while statement and statement.start + len(statement.text) <= start:
+            statement = next(pending, None)
+        here = statement if statement and statement.start <= start else None
+        owner = here.owner(start - here.start, start - here.start + len(written)) if here else None
+        address = _address(written)
+        grade = _fit(reading, address)
+        if grade is None or _is_cut(reading, start, written):
+            continue
+        if here and owner and here.label == "email" and grade < Grade.STATED:
+            cue = LABELLED if owner[0] is Tie.BLOCK else Cue("label", Grade.IMPLIED)
+        elif grade is Grade.STATED or (grade is Grade.IMPLIED and (owner or reading.kind is not PageKind.OTHER)):
+            cue = Cue("name" if grade is Grade.STATED else "part", Grade.STATED)
+        elif owner and owner[0] is Tie.NAME and owner[1] < 20:
+            cue = Cue("beside", Grade.IMPLIED)
+        else:
+            continue
+        text = written if written.lower() == address else address
+        tie = owner[0] if owner else Tie.PAGE
+        yield Candidate("email", text, start, cue, tie, reading.distance(start), here.depth if here else 0)
+
+
+def linked_emails(reading: Reading, statements: list[Statement]) -> Iterator[tuple[str, Link]]:
+    """Addresses that only a link holds. A page that names the person in passing and has several gives none."""
+    links = [link for link in reading.document.links if link.href.startswith(("mailto:", "MAILTO:", "Mailto:"))]
+    has_entry = reading.kind is not PageKind.OTHER or any(_is_entry(statement) for statement in statements)
+    if not reading.mentions or not (has_entry or len({link.href for link in links}) == 1):
+        return
+    for link in links:
+        address = _address(unquote(link.href).partition("?")[0])
+        grade = _fit(reading, address)
+        if grade is None or "@" in link.text or not ROLES.isdisjoint(set(bare_words(link.text)) - {"contact", "mail"}):
+            continue
+        is_name = any(m.full and m.end == len(link.text) for m in reading.name.mentions(link.text))
+        on_own_page = reading.kind is PageKind.OWN and (grade is Grade.IMPLIED or _ME.search(link.text))
+        invites = _INVITATION.search(link.text) or not any(map(str.isalpha, link.text))
+        if is_name or (invites and (grade is Grade.STATED or on_own_page)):
+            yield address, link
+
+
+def _is_cut(reading: Reading, start: int, written: str) -> bool:
+    """Whether the address has lost its start, as in "Ada Quill@tarn.example"."""
+    before = fold(reading.text[max(0, start - 30) : start])
+    return before.endswith(f"{reading.name.words[0]} ") and fold(written).startswith(f"{reading.name.words[-1]}@")
+
+
+def _is_entry(statement: Statement) -> bool:
+    """Whether a line opens with the name, as in a directory."""
+    return not statement.prose and statement.text[:7].count(MASK) > 0 and statement.tie is Tie.BLOCK
+
+
+def _written_addresses(text: str) -> Iterator[tuple[int, str]]:
+    """Each address and its position. The search starts from the at signs, which are few."""
+    end = 0
+    for sign in sorted(match.start() for pattern in _AT_SIGNS for match in pattern.finditer(text)):
+        if sign >= end and (domain := _FROM_AT.search(text, max(0, sign - 3), sign + 200)):
+            mailbox = _MAILBOX.search(text, max(end, domain.start() - 80), domain.start())
+            if mailbox and domain.start() <= sign and mailbox[0].lower() not in FUNCTION_WORDS:
+                end = domain.end()
+                yield mailbox.start(), text[mailbox.start() : end]
+
+
+def _address(written: str) -> str:
+    address = normalise("email", written[:400]) or ""
+    return address if address.rpartition(".")[2].isalpha() else ""
+
+
+def _fit(reading: Reading, address: str) -> Grade | None:
+    """How well an address fits the name, or `None` if it is a role's or spells somebody else's name."""
+    mailbox, _, host = address.partition("@")
+    given, family = reading.name.words[0], reading.name.words[-1]
+    words = re.findall(r"[^\W\d_]+", fold(mailbox))
+    letters = "".join(words)
+    if not address or "webmaster" in letters:
+        return None
+    family_first = letters.startswith(family) and (letters == family or given[0] in letters[len(family) :][:2])
+    if reading.spells_name(mailbox) or (family_first and len(letters) <= len(family) + 2):
+        return Grade.STATED
+    if reading.spells_name(host) or (letters == given and family in host):
+        return Grade.STATED
+    if mailbox in ROLES or not ROLES.isdisjoint(words):
+        return None
+    initials = 2 <= len(letters) <= 3 and letters[0] == given[0] and letters[-1] == family[0]
+    shortened = letters.startswith((given[0] + family[:4], given[:3] + family[:1])) or family.startswith(letters[:6])
+    if letters == given or initials or (len(words) == 1 and len(letters) > 3 and shortened):
+        return Grade.IMPLIED
+    return None if family in letters or len(words) > 1 else Grade.NEARBY
