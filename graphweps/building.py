@@ -62,7 +62,7 @@ def build_graphs(
         statuses |= classify_pages(readable, name, values)
 
     if not readable:
-        scores = _Scores(Similarities((), Scale.GIVEN, np.zeros(0)), {}, {})
+        scores = _Scores(Similarities((), Scale.COSINE, np.zeros(0)), {}, {})
     elif similarity is not None:
         terms = cosine_scores(readable, name, change_settings(settings, document_frequencies="local"), None)[1]
         scores = _Scores(_own_similarities(similarity, documents).subset(statuses), terms, {})

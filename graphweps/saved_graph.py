@@ -189,6 +189,8 @@ def _check_references(stored: _Graph) -> None:
         id_.removeprefix("P").isdecimal() for id_ in (*people, *stored.retired)
     ):
         raise ValueError("a person id is repeated or malformed")
+    if not all(person.pages for person in stored.people):
+        raise ValueError("a person has no pages")
     groups = (
         *([*person.pages, *(page for fact in person.facts for page in fact.pages)] for person in stored.people),
         *((edge.source, edge.target) for edge in stored.constraints),

@@ -60,9 +60,8 @@ def review(graph: options.Graph, name: options.PersonName = None, person: option
             say_changes(changes, "Changes")
         else:
             break
-    say(
-        f"\n{counted(len(answered), 'answer')} saved. {result.name} has {counted(len(result.people), 'person', 'people')}."
-    )
+    people = counted(len(result.people), "person", "people")
+    say(f"\n{counted(len(answered), 'answer')} saved. The pages now give {people}.")
 
 
 def _follow(subject: "Person", result: "Result") -> "Person":

@@ -1,6 +1,6 @@
 """Which question to ask next: the one whose answer is expected to mend the most."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -99,7 +99,7 @@ def _left_apart(findings: Findings) -> Iterator[_Doubt]:
     own = (person.own_pages(findings.pages) for person in findings.people)
     groups = [pages for pages in own if findings.pages[pages[0]].status is not Status.SHARED]
     home = {page: number for number, pages in enumerate(groups) for page in pages}
-    sums: Counter[tuple[int, int]] = Counter()
+    sums: dict[tuple[int, int], float] = defaultdict(float)
     counts: Counter[tuple[int, int]] = Counter()
     for page, near in zip(home, affinities(findings.similarities, groups, home), strict=True):
         for other, affinity in near.items():
