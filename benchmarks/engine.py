@@ -8,7 +8,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import mwatershed
 import networkx as nx
@@ -20,6 +20,7 @@ from scipy.sparse import coo_array
 import graphweps as gw
 from benchmarks.common import cell, markdown_table
 from graphweps.constraints.arrays import Floats, Ints
+from graphweps.settings import Linkage
 
 TARGET = 2.0
 SHAPES = {"many small components": 20, "one giant component": None}
@@ -91,9 +92,11 @@ def peak_megabytes(prepare: Callable[[Problem], Callable[[], Any]], problem: Pro
     process = psutil.Process(child.pid)
     before = peak = process.memory_info().rss
     barrier.wait()
-    while child.is_alive():
+    while not barrier.n_waiting:
         peak = max(peak, process.memory_info().rss)
         time.sleep(0.001)
+    barrier.wait()
+    child.join()
     return int((peak - before) / 1e6)
 
 
@@ -102,6 +105,7 @@ def _call_on_signal(prepare: Callable[[Problem], Callable[[], Any]], problem: Pr
     barrier.wait()
     barrier.wait()
     call()
+    barrier.wait()
 
 
 def same_partition(labels: Ints, others: Ints) -> bool:
@@ -127,9 +131,9 @@ def linkage_rows(repeats: int) -> Iterator[list[Any]]:
     for size in (100, 2_000):
         vectors = rng.random((size, 30)) ** 8
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        cosines, apart = vectors @ vectors.T, rng.integers(size, size=(size, 2))
+        cosines, apart = vectors @ vectors.T, random_problem(size, None).cannot_links
         distances = 1 - cosines[np.triu_indices(size, 1)]
-        for linkage in ("single", "average", "complete", "centroid", "single-pass"):
+        for linkage in get_args(Linkage):
             run = partial(gw.cluster, cosines, cannot_link=apart, scale="cosine", linkage=linkage, threshold=0.1)
             in_scipy = linkage in ("single", "average", "complete")
             peer = timed(partial(hierarchy.linkage, distances, linkage), repeats)[0] * 1000 if in_scipy else None

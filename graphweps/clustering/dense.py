@@ -102,7 +102,8 @@ def single_pass(start: CentroidLink, thresholds: Floats) -> tuple[Ints, Floats]:
     weights, absorbed = np.tile(start.weights, (len(runs), 1)), np.zeros((len(runs), size))
     for group in range(1, size):
         cells = (clusters[:, :group] + group * runs[:, None]).ravel()
-        dots = np.bincount(cells, np.tile(start.table[group, :group], len(runs)), len(cells)).reshape(-1, group)
+        sums = np.bincount(cells, np.tile(start.table[group, :group], len(runs)), len(cells))
+        dots = np.asarray(sums, dtype=float).reshape(-1, group)
         cosines = _cosines(dots, weights[:, :group] * start.weights[group]) + absorbed[:, :group]
         best = cosines.argmax(axis=1)
         values[:, group] = cosines[runs, best]

@@ -28,9 +28,10 @@ class Groups:
             # A group in which a hard must-link mixed values differs from every value, as a new code does.
             shared[mixed] = codes.max() + 1 + np.arange(mixed.sum())
             distinct[key] = shared
-        size, (first, second) = count(labels), self.cannot_links
-        keys = np.sort(pair_keys(size, labels[first], labels[second]))
-        return type(self)(size, np.divmod(keys[np.diff(keys, prepend=-1) > 0], size), distinct)
+        size, (first, second) = count(labels), (labels[ends] for ends in self.cannot_links)
+        keys = pair_keys(size, first, second)
+        unrepeated = np.flatnonzero(_look_up(keys, keys) <= np.arange(len(keys)))
+        return type(self)(size, (first[unrepeated], second[unrepeated]), distinct)
 
     def disputed(self, reach: Ints) -> Mask:
         """The groups that could not become one with all others of the same label in `reach`."""
@@ -48,9 +49,9 @@ class Groups:
         distinct = {key: codes[chosen] for key, codes in self.distinct.items()}
         return type(self)(int(chosen.sum()), (position[first[inside]], position[second[inside]]), distinct)
 
-    def forbids(self, first: Ints, second: Ints) -> Mask:
-        """For each of these pairs of groups, whether they may not merge."""
-        forbidden = _contains(pair_keys(self.size, *self.cannot_links), pair_keys(self.size, first, second))
+    def rules_out(self, first: Ints, second: Ints) -> Mask:
+        """Marks most of these pairs of groups that may not merge, and none that may."""
+        forbidden: Mask = _look_up(pair_keys(self.size, *self.cannot_links), pair_keys(self.size, first, second)) >= 0
         for codes in self.distinct.values():
             forbidden |= _differ(codes[first], codes[second])
         return forbidden
@@ -76,11 +77,14 @@ def _differ(codes: Ints, others: Ints) -> Mask:
     return different
 
 
-def _contains(keys: Ints, wanted: Ints) -> Mask:
-    """As `np.isin(wanted, keys)`, but a table of remainders first rules out most, which is several times faster."""
-    table = np.zeros(16 * len(keys) + 1, dtype=bool)
-    table[keys % len(table)] = True
-    found: Mask = table[wanted % len(table)]
-    likely, keys = np.flatnonzero(found), np.sort(keys)
-    found[likely] = keys.take(keys.searchsorted(wanted[likely]), mode="clip") == wanted[likely]
-    return found
+def _look_up(keys: Ints, wanted: Ints) -> Ints:
+    """The position of each wanted key among `keys`, or -1, from a hash table that forgets keys when they collide.
+
+    Both uses only prune work that is done exactly later, and this is several times faster than sorting.
+    """
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    table = np.zeros(4 * len(keys) + 1, dtype=np.int32)
+    table[keys % len(table)] = np.arange(len(keys))
+    positions = table[wanted % len(table)]
+    return np.where(keys.take(positions) == wanted, positions, -1)

@@ -120,8 +120,8 @@ def _scores(similarity: Any, listed: NodeTable | None, chosen: Mapping[str, str]
 
 
 def _graph_scores(graph: nx.Graph, score: str | None) -> tuple[Similarities, nx.Graph | None]:
-    kinds = {kind for _, _, kind in graph.edges(data="kind")}
-    if kinds <= {None} and not any("distinct" in data for data in graph.nodes.values()):
+    has_kinds = any("kind" in data for _, _, data in graph.edges(data=True))
+    if not has_kinds and not any("distinct" in data for _, data in graph.nodes(data=True)):
         return Similarities.from_graph(graph, score or "weight"), None
     scores, constraints = nx.MultiGraph(), nx.MultiGraph()
     scores.graph.update(graph.graph)
@@ -136,7 +136,7 @@ def _graph_scores(graph: nx.Graph, score: str | None) -> tuple[Similarities, nx.
 
 
 def _matrix_scores(matrix: Any, listed: NodeTable | None) -> Similarities:
-    shape = getattr(matrix, "shape", (len(matrix),) * 2 if isinstance(matrix, list | tuple) else ())
+    shape: Sequence[int] = getattr(matrix, "shape", (len(matrix),) * 2 if isinstance(matrix, list | tuple) else ())
     if len(shape) != 2 or shape[0] != shape[1]:
         found = f"an array of shape {shape}" if shape else type(matrix).__name__
         advice = " Read a file with pandas or networkx first." if isinstance(matrix, str | PathLike) else ""

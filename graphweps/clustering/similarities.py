@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphweps.constraints import Node
-from graphweps.constraints.arrays import Floats, Ints, pair_keys
+from graphweps.constraints.arrays import Floats, Ints, pair_keys, sort_with_order
 from graphweps.errors import GraphwepsWarning, InputError
 
 SCORE_HINT = (
@@ -66,7 +66,7 @@ class Similarities:
     ) -> Self:
         """From positions in `nodes`, in any order. A pair given twice keeps its higher score, and NaN is unknown."""
         nodes, scores = _unique(nodes), _numbers(values)
-        first, second = np.asarray(rows, dtype=np.intp), np.asarray(cols, dtype=np.intp)
+        first, second = _positions(rows), _positions(cols)
         if not (known := (first != second) & ~np.isnan(scores)).all():
             first, second, scores = first[known], second[known], scores[known]
         if not _in_range(scores):
@@ -84,8 +84,8 @@ class Similarities:
         """From the edge attribute `weight` of any networkx graph. The graph attribute `scale` is kept."""
         index = {node: position for position, node in enumerate(graph)}
         rows, cols, values = [], [], []
-        for a, b, value in graph.edges(data=weight):
-            if value is None:
+        for a, b, data in graph.edges(data=True):
+            if (value := data.get(weight)) is None:
                 raise InputError(f"The edge between {a!r} and {b!r} has no score in its attribute {weight!r}.")
             rows.append(index[a])
             cols.append(index[b])
@@ -163,6 +163,11 @@ def _unique(nodes: Iterable[Node]) -> Sequence[Node]:
     return listed
 
 
+def _positions(positions: ArrayLike) -> Ints:
+    array = np.asarray(positions)
+    return array if array.dtype.kind == "i" else array.astype(np.intp)
+
+
 def _numbers(values: Any) -> Floats:
     try:
         array = np.asarray(values)
@@ -179,9 +184,10 @@ def _once_each(nodes: Sequence[Node], keys: Ints, scores: Floats) -> tuple[Ints,
     """The pairs in node order, each with its highest score."""
     if (keys[1:] > keys[:-1]).all():
         return keys, scores
-    order = np.argsort(keys)
-    keys, scores = keys[order], scores[order]
-    repeats = np.flatnonzero(keys[1:] == keys[:-1])
+    keys, order = sort_with_order(keys)
+    scores = scores[order]
+    if not len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
+        return keys, scores
     if len(differing := repeats[np.abs(scores[repeats] - scores[repeats + 1]) > _ROUNDING]):
         i, j = divmod(int(keys[differing[0]]), len(nodes))
         message = f"Some pairs have two different scores, first {nodes[i]!r} and {nodes[j]!r}. The higher one counts."

@@ -1,7 +1,7 @@
 """Constrained single link (Kiesel 2012, algorithm 3.2): take the edges from best to worst, and merge where allowed.
 
 Order matters only where a constraint can stop an edge. So a connected component without a constraint inside is merged
-whole, and the edges of the others are halved: first the better half is settled, then what remains of the worse.
+whole, and the edges of the others are split: first the better part is settled, then what remains of the worse.
 That gives the same clusters as one edge at a time, in O(m log m) array operations.
 """
 
@@ -15,7 +15,7 @@ from graphweps.clustering.similarities import Similarities
 from graphweps.constraints.arrays import Floats, Ints, Mask, components, count, numbered, roots
 from graphweps.constraints.partition import Partition
 
-FEW_EDGES = 400
+FEW_EDGES = 300
 """Up to here, a plain loop is quicker than array operations."""
 
 
@@ -37,28 +37,32 @@ class _Edges(NamedTuple):
 def single_link(similarities: Similarities, labels: Ints, groups: Groups, threshold: float) -> Ints:
     """The cluster of each node, starting from the groups in `labels`."""
     edges = _Edges(*similarities.edges()).where(similarities.values >= np.float64(threshold))
-    clusters = _by_halves(edges.between(labels), groups)
+    clusters = _by_parts(edges.between(labels), groups)
     first_group = np.full(count(clusters), groups.size)
     np.minimum.at(first_group, clusters, np.arange(groups.size))
     return numbered(first_group[clusters])[labels]
 
 
-def _by_halves(edges: _Edges, groups: Groups) -> Ints:
-    if len(edges.values) <= FEW_EDGES:
+def _by_parts(edges: _Edges, groups: Groups) -> Ints:
+    total = len(edges.values)
+    if total <= FEW_EDGES:
         return _in_turn(edges, groups)
-    better = _better_half(edges.values)
+    # Half of the edges, or fewer where two for each group already leave little of the rest.
+    better = _best(edges.values, min(total // 2, max(total // 8, 2 * groups.size)))
     labels = _by_components(edges.where(better), groups)
     groups, edges = groups.merged(labels), edges.where(~better).between(labels)
     edges = edges.where(edges.first != edges.second)
-    return _by_components(edges.where(~groups.forbids(edges.first, edges.second)), groups)[labels]
+    edges = edges.where(~groups.rules_out(edges.first, edges.second))
+    return _by_components(edges, groups)[labels]
 
 
-def _better_half(values: Floats) -> Mask:
-    half = len(values) // 2
-    median = np.partition(values, -half)[-half]
-    better: Mask = values > median
-    better[np.flatnonzero(values == median)[: half - np.count_nonzero(better)]] = True
-    return better
+def _best(values: Floats, wanted: int) -> Mask:
+    """About the `wanted` highest values, and never all. Among equal values the earlier ones are taken."""
+    sample = np.sort(values[:: 1 + len(values) // 256])
+    pivot = sample[-1 - len(sample) * wanted // len(values)]
+    best: Mask = values > pivot
+    best[np.flatnonzero(values == pivot)[: max(wanted - np.count_nonzero(best), 0)]] = True
+    return best
 
 
 def _by_components(edges: _Edges, groups: Groups) -> Ints:
@@ -67,7 +71,7 @@ def _by_components(edges: _Edges, groups: Groups) -> Ints:
     if not disputed.any():
         return labels
     edges = edges.where(disputed[edges.first]).between(np.cumsum(disputed) - 1)
-    labels[disputed] = count(labels) + _by_halves(edges, groups.within(disputed, labels))
+    labels[disputed] = count(labels) + _by_parts(edges, groups.within(disputed, labels))
     without_gaps: Ints = (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
     return without_gaps
 

@@ -15,7 +15,7 @@ NO_VALUE = -1
 
 def components(size: int, rows: Ints, cols: Ints) -> Ints:
     """Each node's connected component, numbered in order of their first nodes."""
-    parent = np.arange(size)
+    parent: Ints = np.arange(size)
     while len(rows):
         np.minimum.at(parent, np.maximum(rows, cols), np.minimum(rows, cols))
         parent = roots(parent)
@@ -45,8 +45,23 @@ def count(labels: Ints) -> int:
 
 def pair_keys(size: int, rows: Ints, cols: Ints) -> Ints:
     """One number for each unordered pair. The numbers sort in node order."""
-    keys: Ints = np.minimum(rows, cols).astype(np.int64, copy=False) * size + np.maximum(rows, cols)
+    keys: Ints = np.minimum(rows, cols, dtype=np.int64)
+    keys *= size
+    keys += np.maximum(rows, cols)
     return keys
+
+
+def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
+    """Keys from 0 up in rising order, and where each came from. Equal keys keep their order."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = np.argsort(keys, kind="stable")
+        return keys[order], order
+    # Sorting plain numbers is several times faster than argsort, so each key carries its position in its low bits.
+    packed = keys << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    return packed >> bits, packed & ((1 << bits) - 1)
 
 
 def group_codes(labels: Ints, codes: Ints) -> tuple[Ints, Mask]:

@@ -7,7 +7,7 @@ from typing import Any, Self
 import networkx as nx
 import numpy as np
 
-from graphweps.constraints.arrays import NO_VALUE, Floats, Ints, Mask, pair_keys
+from graphweps.constraints.arrays import NO_VALUE, Floats, Ints, Mask, pair_keys, sort_with_order
 from graphweps.constraints.clues import (
     DECIMALS,
     Clue,
@@ -65,9 +65,8 @@ class Constraints:
         cls, nodes: Sequence[Node], rows: Ints, cols: Ints, signed: Floats, addition: Addition = "multiplication"
     ) -> Self:
         """Soft constraints between positions in `nodes`. Repeated pairs add up."""
-        keys = pair_keys(len(nodes), rows, cols)
-        order = np.argsort(keys)
-        keys, given = keys[order], signed[order]
+        keys, order = sort_with_order(pair_keys(len(nodes), rows, cols))
+        given = signed[order]
         starts = np.flatnonzero(np.diff(keys, prepend=-1))
         stops = np.append(starts[1:], len(keys))
         totals = given[starts].round(DECIMALS)
@@ -93,12 +92,14 @@ class Constraints:
     def contradicted(self) -> list[int]:
         """The must-links that overruled an equally certain cannot-link on the same pair."""
         certain = np.flatnonzero(self.signed == 1).tolist()
-        return [edge for edge in certain if edge in self.edge_data and contradict(self.edge_data[edge]["clues"])]
+        return [edge for edge in certain if contradict(self.edge_data.get(edge, {}).get("clues", ()))]
 
     def to_graph(self, statuses: Iterable[EdgeStatus] | None = None) -> nx.Graph:
         """A new graph of these constraints, with a `status` on each edge if they are given."""
         edges = [
-            self.edge_data.get(edge) or summed([_clue(signed)], "maximum")
+            {**data, "clues": clues_of(data)}
+            if (data := self.edge_data.get(edge))
+            else summed([_clue(signed)], "maximum")
             for edge, signed in enumerate(self.signed.tolist())
         ]
         if statuses is not None:
@@ -130,13 +131,13 @@ def _node(node: Node, data: Attributes) -> Attributes:
 
 def _edge(parallel: Attributes | None, data: Attributes, addition: Addition) -> Attributes:
     if parallel is not None:
-        return {**parallel, **data, **summed(parallel["clues"] + clues_of(data), addition)}
-    if "clues" not in data or "kind" not in data:
+        return {**parallel, **data, **summed(clues_of(parallel) + clues_of(data), addition)}
+    if "clues" in data and "kind" not in data:
         return {**data, **summed(clues_of(data), addition)}
-    # The sum is there already. It counts, and not the clues, so that a caller can edit it.
-    kind, hard = to_kind(data["kind"]), to_hard(data.get("hard", False))
+    # A sum that is there already counts, and not its clues, so that a caller can edit it.
+    kind, hard = to_kind(data.get("kind")), to_hard(data.get("hard", False))
     strength = 0.0 if kind is Kind.NEUTRAL else 1.0 if hard else to_strength(data.get("strength", 1.0))
-    return {**data, "clues": clues_of(data), "kind": kind, "strength": strength, "hard": hard}
+    return {**data, "kind": kind, "strength": strength, "hard": hard}
 
 
 def _signed(edge: Attributes) -> float:
