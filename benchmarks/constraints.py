@@ -18,6 +18,7 @@ from graphweps.constraints import EdgeStatus, Kind
 from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
 from graphweps.evaluation.constraints import count_constraints, mean_scores
+from graphweps.evaluation.ratios import one_person_pages
 from graphweps.evidence import build_constraints
 from graphweps.findings import Graphs
 from graphweps.grouping import group
@@ -42,6 +43,11 @@ class Run:
     @property
     def key(self) -> str:
         return name_key(self.problem.name.text)
+
+    def on_one_person_pages(self) -> "Run":
+        """The run, judged without the pages that the gold gives to several people, as the thesis judges constraints."""
+        gold = one_person_pages(self.problem.gold)
+        return replace(self, problem=replace(self.problem, gold=gold))
 
     def labelled_pairs(self) -> LabelledPairs:
         values = {page.id: page.values for page in self.graphs.pages.values() if page.status is Status.ORDINARY}
@@ -86,6 +92,14 @@ def constraint_row(measured: Sequence[tuple[Run, Result]], kind: Kind) -> list[o
     return [total, *precisions, reached / pages, absolute.precision, absolute.recall, transitive.recall]
 
 
+def effect_row(measured: Sequence[tuple[Run, Result]]) -> list[object]:
+    """Without constraints, the values still inform the learned probability."""
+    free = [run.f(group(replace(run.graphs, constraints=nx.empty_graph(run.graphs.pages)))) for run, _ in measured]
+    bound = [run.f(result) for run, result in measured]
+    changes = [after - before for before, after in zip(free, bound, strict=True)]
+    return [len(measured), fmean(free), fmean(bound), min(changes), max(changes)]
+
+
 def report(runs: Sequence[Run], settings: Settings) -> None:
     examples = [(run.key, run.labelled_pairs()) for run in runs if run.key != MISLABELLED]
     held_out = {
@@ -94,23 +108,21 @@ def report(runs: Sequence[Run], settings: Settings) -> None:
     }
     measured = [(run, run.result(held_out[run.key])) for run in runs]
     extracted = [(run, result) for run, result in measured if not run.with_gold_values]
+    sound = [(run, result) for run, result in extracted if run.key != MISLABELLED]
+    given = [(run, result) for run, result in measured if run.with_gold_values and run.key != MISLABELLED]
     parts = {
         "extracted": extracted,
-        "extracted, sound gold": [(run, result) for run, result in extracted if run.key != MISLABELLED],
-        "gold": [(run, result) for run, result in measured if run.with_gold_values and run.key != MISLABELLED],
+        "extracted, sound gold": sound,
+        "extracted, one-person pages": [(run.on_one_person_pages(), result) for run, result in sound],
+        "gold": given,
     }
     columns = ["Values", "Names", "Kind", "Edges", "P", "P by name", "Pages reached", "Closure P", "R", "Transitive R"]
     kinds = (Kind.MUST_LINK, Kind.CANNOT_LINK)
     rows = [[label, len(part), kind, *constraint_row(part, kind)] for label, part in parts.items() for kind in kinds]
     print(markdown_table(columns, rows))
 
-    rows = []
-    for label, part in parts.items():
-        free = [run.f(group(replace(run.graphs, constraints=nx.empty_graph(run.graphs.pages)))) for run, _ in part]
-        bound = [run.f(result) for run, result in part]
-        changes = [after - before for before, after in zip(free, bound, strict=True)]
-        rows.append([label, len(part), fmean(free), fmean(bound), min(changes), max(changes)])
-    print(markdown_table(["Values", "Names", "F without constraints", "F with", "Worst change", "Best change"], rows))
+    columns = ["Values", "Names", "F without constraints", "F with", "Worst change", "Best change"]
+    print(markdown_table(columns, [["extracted", *effect_row(extracted)], ["gold", *effect_row(given)]]))
 
     print("[attributes]")
     for attribute, rule in fit_factors([pairs for _, pairs in examples], settings).attributes.items():

@@ -111,9 +111,13 @@ def _exists(date: Date) -> bool:
     return date.day <= calendar.monthrange(date.year or 2000, date.month or 1)[1]
 
 
-def _agree(a: Date, b: Date) -> list[bool | None]:
+def _agree(a: Date, b: Date) -> tuple[bool | None, bool | None, bool | None]:
     """Whether year, month and day are equal, or `None` where one date leaves the part out."""
-    return [x == y if x and y else None for x, y in zip(a, b, strict=True)]
+    return (
+        a.year == b.year if a.year and b.year else None,
+        a.month == b.month if a.month and b.month else None,
+        a.day == b.day if a.day and b.day else None,
+    )
 
 
 def _graded_match(a: Date, b: Date) -> Match:
@@ -129,6 +133,8 @@ def _graded_match(a: Date, b: Date) -> Match:
 
 def _closest(match: Callable[[Date, Date], Match], a: str, b: str) -> Match:
     matches = [match(x, y) for x, y in product(readings(a), readings(b))]
+    if len(matches) == 1:
+        return matches[0]
     return Match(max(found.agreement for found in matches), min(found.contradiction for found in matches))
 
 

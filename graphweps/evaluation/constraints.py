@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from graphweps.constraints import Closure, Kind, Node
+from graphweps.constraints import Closure, EdgeStatus, Kind, Node
 
 _Mask = NDArray[np.bool_]
 _Labels = NDArray[np.intp]
@@ -149,13 +149,20 @@ class _Pairs:
     def constrained(self, graph: nx.Graph) -> tuple[_Mask, _Mask]:
         """The must-links and the cannot-links of the closure."""
         closure = Closure(graph)
-        components = [nodes for nodes in closure.components if self._members(nodes)]
+        components = closure.components
+        label_of = {node: label for label, nodes in enumerate(components) for node in nodes}
+        separated = [
+            (a, b)
+            for a, b, edge in graph.edges(data=True)
+            if edge.get("status") == EdgeStatus.ACTIVE and edge["kind"] == Kind.CANNOT_LINK
+        ]
+        marked = [nodes[0] for nodes in components if any(graph.nodes[node].get("distinct") for node in nodes)]
+        separated += [pair for pair in combinations(marked, 2) if closure.relation(*pair) == Kind.CANNOT_LINK]
         apart = np.zeros((len(components) + 1,) * 2, dtype=bool)
-        for (i, these), (j, those) in combinations(enumerate(components), 2):
-            if closure.relation(these[0], those[0]) == Kind.CANNOT_LINK:
-                apart[i, j] = apart[j, i] = True
-        labels = self.first_groups(components)
-        return self.together(components), apart[labels[self._rows], labels[self._cols]]
+        apart[[label_of[a] for a, _ in separated], [label_of[b] for _, b in separated]] = True
+        labels = np.array([label_of.get(page, len(components)) for page in self._positions], dtype=np.intp)
+        first, second = labels[self._rows], labels[self._cols]
+        return (first == second) & (first < len(components)), (apart | apart.T)[first, second]
 
     def components(self, links: _Mask) -> _Labels:
         ends, shape = (self._rows[links], self._cols[links]), (len(self._positions),) * 2

@@ -22,12 +22,18 @@ class Ratios(NamedTuple):
     referents_per_value: float
 
 
+def one_person_pages(gold: Mapping[str, Collection[str]]) -> dict[str, set[str]]:
+    """The gold without the pages about several people, whose values may be anyone's, and without who has no other."""
+    owners = Counter(page for pages in gold.values() for page in pages)
+    own = {person: {page for page in pages if owners[page] == 1} for person, pages in gold.items()}
+    return {person: pages for person, pages in own.items() if pages}
+
+
 def values_by_person(
     values: Mapping[str, Sequence[Value]], name: Name, gold: Mapping[str, Collection[str]], settings: Settings
 ) -> list[list[Value]]:
     """The values on each person's pages, third names included. Pages about several people give none."""
-    owners = Counter(page for pages in gold.values() for page in pages)
-    own_pages = ([page for page in values if page in pages and owners[page] == 1] for pages in gold.values())
+    own_pages = ([page for page in values if page in pages] for pages in one_person_pages(gold).values())
     rule = read_rules(settings).get("third_name")
     found = ([value for page in pages for value in values[page]] for pages in own_pages)
     return [with_third_names(own, name, rule.matcher if rule else None) for own in found]

@@ -1,6 +1,5 @@
 """Confidence factors from labelled pages: how far each attribute's clues move the odds of a shared person."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from scipy import optimize, sparse, special
 
 from graphweps.attributes.catalogue import ATTRIBUTES, SINGLE_VALUED
 from graphweps.attributes.matcher import Scores
+from graphweps.evaluation.ratios import one_person_pages
 from graphweps.evidence import Matches
 from graphweps.evidence.columns import ONE_MATCH
 from graphweps.evidence.rules import FACTORS_BY_CARDINALITY
@@ -34,8 +34,7 @@ def label_pairs(
     values: Mapping[str, Sequence[Value]], name: Name, gold: Mapping[str, Collection[str]], settings: Settings
 ) -> LabelledPairs:
     """The pairs among the pages that `gold` gives to exactly one person."""
-    owners = Counter(page for pages in gold.values() for page in pages)
-    person = {page: label for label, pages in gold.items() for page in pages if owners[page] == 1}
+    person = {page: label for label, pages in one_person_pages(gold).items() for page in pages}
     matches = Matches({page: found for page, found in values.items() if page in person}, name, settings)
     people = np.array([person[page] for page in matches.pages])
     rows, cols = np.triu_indices(len(people), 1)

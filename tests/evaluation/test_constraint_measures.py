@@ -44,6 +44,13 @@ def test_one_kind_and_pages_outside_the_gold():
     assert count_constraints(graph, GOLD, kind=Kind.CANNOT_LINK).absolute == Counts(2, 2, 8)
 
 
+def test_distinct_values_count_as_cannot_links():
+    graph = resolved(must=["ab"])
+    nx.set_node_attributes(graph, {"b": {"year": 1}, "c": {"year": 1}, "d": {"year": 2}}, "distinct")
+    graph.remove_node("e")
+    assert count_constraints(graph, GOLD, kind=Kind.CANNOT_LINK).absolute == Counts(3, 0, 7)
+
+
 def test_only_what_the_clusters_break_is_informative():
     graph, clusters = resolved(must=["ab", "de"], cannot=["cd"]), ["ab", "cd", "e"]
     assert informativeness(graph, clusters) == 2 / 4
