@@ -102,9 +102,9 @@ def _people(text: str, marks: Mapping[Mention, str | int]) -> list[str | int]:
     """The different marks, if they show several people of whom none is the page's subject."""
     counts = Counter(marks.values())
     years = sorted(value for value in counts if isinstance(value, int))
-    for earlier, later in reversed(list(pairwise(years))):
-        if later - earlier <= _SAME_YEARS:
-            counts[earlier] += counts.pop(later)
+    for year in years:
+        if year in counts:
+            counts[year] += sum(counts.pop(year + step, 0) for step in range(1, _SAME_YEARS + 1))
     if len(counts) < 2 or max(counts.values()) > 2 / 3 * len(marks):
         return []
     # Of two people, one may be a relative who is named once in passing.

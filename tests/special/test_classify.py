@@ -41,6 +41,7 @@ def among_biographies(text="", **fields):
         ),
         ("Ada Quill (1902–1987), engraver\nAda Quill (born 1974), geologist", "years of birth: 1902, 1974"),
         ("Ada Quill, age 34, Dayton\nAda Quill, age 71, Tulsa\nAda Quill, age 52, Reno", "ages: 34, 52, 71"),
+        ("; ".join(f"Ada Quill, age {age}" for age in range(30, 42, 2)), "ages: 30, 34, 38"),
         ("Results: Ada B. Quill of Leeds; Ada Marie Quill of Cork; Quill, Ada T. of Perth", "initials: B, M, T"),
         ("Ada Quill Sr. built the mill. Ada Quill Jr. sold it. Ada Quill Sr. sued Ada Quill Jr. in vain.", "Jr., Sr."),
         ("Ada Quill (I), actress\nAda Quill (II), editor", "numerals: I, II"),
