@@ -1,5 +1,6 @@
 """Rerun the experiments of both papers, and write their tables and plots with the printed values in brackets."""
 
+import gc
 import shutil
 import sys
 import time
@@ -10,11 +11,11 @@ from itertools import repeat
 from pathlib import Path
 
 from benchmarks.common import IMAGES, arguments
-from benchmarks.papers import attributes, clustering, monz
+from benchmarks.papers import attributes, clustering, extracted, monz
 from benchmarks.papers.report import Report
 from graphweps.errors import GraphwepsError, GraphwepsWarning
 
-PARTS = {"monz": monz.run, "clustering": clustering.run, "attributes": attributes.run}
+PARTS = {"monz": monz.run, "clustering": clustering.run, "attributes": attributes.run, "extracted": extracted.run}
 
 
 def main() -> None:
@@ -36,6 +37,7 @@ def main() -> None:
 
 def run_part(part: str, options: Namespace) -> str:
     """One part's Markdown."""
+    gc.set_threshold(200_000)  # The graphs hold millions of small objects, which the collector would keep rescanning.
     report, start = Report(options.out), time.process_time()
     try:
         with warnings.catch_warnings(action="ignore", category=GraphwepsWarning):

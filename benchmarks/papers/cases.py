@@ -1,6 +1,6 @@
 """One name under any of Kiesel's ways to make constraints, with the work that they share done once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
@@ -68,7 +68,8 @@ class Case:
         self.corpus_ratios: Mapping[str, Ratios] = {}
         self._matches = Matches(values, problem.name, KIESEL)
         self._constraints: dict[Method, Constraints] = {}
-        self._scores: dict[tuple[Linkage, bytes, bytes], Table] = {}
+        self._scores: dict[Hashable, Table] = {}
+        """By the constraints that reach a threshold, and by their closure."""
 
     @cached_property
     def people(self) -> list[list[Value]]:
@@ -94,16 +95,20 @@ class Case:
 
     def grid(self, method: Method, linkage: Linkage, thresholds: Iterable[float] = CONSTRAINT_THRESHOLDS) -> Table:
         """Constraint thresholds x similarity thresholds x (P, R, F)."""
-        before_resolution = replace(method, resolution="raising-threshold")
+        present = frozenset(source for source in method.sources if source.attribute in self._matches.attributes)
+        before_resolution = replace(method, sources=present, resolution="raising-threshold")
         if before_resolution not in self._constraints:
             self._constraints[before_resolution] = replace(Constraints.from_graph(self.graph(method)), edge_data={})
         constraints = self._constraints[before_resolution]
-        by_edge_count: dict[int, Table] = {}
         rows = []
         for threshold in thresholds:
-            if (count := int((np.abs(constraints.signed) >= threshold).sum())) not in by_edge_count:
-                by_edge_count[count] = self._score(Resolved(constraints, threshold, method.resolution), linkage)
-            rows.append(by_edge_count[count])
+            strong = np.abs(constraints.signed) >= threshold
+            edges = (constraints.rows[strong], constraints.cols[strong], constraints.signed[strong])
+            one_kind = len(np.unique(np.sign(edges[2]))) < 2
+            key = (linkage, one_kind or method.resolution, *(hash(column.tobytes()) for column in edges))
+            if key not in self._scores:
+                self._scores[key] = self._score(Resolved(constraints, threshold, method.resolution), linkage)
+            rows.append(self._scores[key])
         return np.array(rows)
 
     def _score(self, resolved: Resolved, linkage: Linkage) -> Table:

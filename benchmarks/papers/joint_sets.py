@@ -25,7 +25,7 @@ from benchmarks.papers.cases import (
     held_out,
 )
 from benchmarks.papers.partitions import Table
-from benchmarks.papers.report import Report, beside, verdict
+from benchmarks.papers.report import Report, beside
 from graphweps.evaluation.constraints import count_constraints, mean_scores
 from graphweps.settings import Addition, Linkage, Matching, Resolution
 from graphweps.training.tuning import THRESHOLDS, leave_one_out
@@ -116,11 +116,10 @@ def findings(report: Report, cases: Sequence[Case]) -> None:
             unweighted[raising].mean(axis=0),
         ),
     ]
-    rows = [[claim, ahead.mean(), behind.mean(), verdict(ahead - behind)] for claim, ahead, behind in claims]
     note = (
         f"On {len(cases)} names of WePS-2 with gold attributes. Both thresholds are cross-validated, as in the thesis."
     )
-    report.table("Kiesel, findings", ["Finding", "F", "Against", "Difference"], rows, note)
+    report.findings("Kiesel, findings", claims, note)
 
 
 def weighted_scores(cases: Sequence[Case]) -> Table:

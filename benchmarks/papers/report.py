@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import cell, markdown_table, save_plot
+from benchmarks.papers.partitions import Table
 from graphweps.evaluation.clusters import bootstrap
 
 
@@ -22,6 +23,11 @@ class Report:
         figure.suptitle(title)
         save_plot(figure, self.folder / file)
         self.text(title, f"![{title}]({file})\n")
+
+    def findings(self, title: str, claims: Iterable[tuple[str, Table, Table]], note: str) -> None:
+        """Each claim comes with the F of every name under what it puts ahead, and under what it puts behind."""
+        rows = [[claim, ahead.mean(), behind.mean(), verdict(ahead - behind)] for claim, ahead, behind in claims]
+        self.table(title, ["Finding", "F", "Against", "Difference"], rows, note)
 
     def text(self, title: str, body: str) -> None:
         self.sections.append(f"## {title}\n\n{body}")
