@@ -38,10 +38,13 @@ class Column:
 
     def __init__(self, values: Mapping[int, Sequence[Value]], page_count: int, matcher: Matcher) -> None:
         entries: dict[tuple[int, str], Value] = {}
+        self.unread: list[tuple[int, Value]] = []
         for page, found in values.items():
             for value in sorted(found, key=lambda value: -value.confidence):
                 if form := matcher.normalise(value.text):
                     entries.setdefault((page, form), value)
+                else:
+                    self.unread.append((page, value))
         numbers: dict[str, int] = {}
         self.matcher = matcher
         self.texts = [value.text for value in entries.values()]
@@ -115,5 +118,4 @@ def read_columns(values: Iterable[Sequence[Value]], name: Name, matchers: Mappin
     for page, found in enumerate(pages):
         for value in with_third_names(found, name, matchers.get("third_name")):
             by_attribute[value.attribute][page].append(value)
-    columns = {attribute: Column(by_attribute[attribute], len(pages), matchers[attribute]) for attribute in matchers}
-    return {attribute: column for attribute, column in columns.items() if column.forms}
+    return {key: Column(by_attribute[key], len(pages), matchers[key]) for key in matchers if key in by_attribute}

@@ -1,5 +1,6 @@
 """The constraint graph of one name, from the attribute values on its pages."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from graphweps.attributes.matcher import Indices
 from graphweps.constraints import Clue, Kind, add_clues
+from graphweps.errors import GraphwepsWarning
 from graphweps.evidence.columns import Sums, read_columns
 from graphweps.evidence.communal import discount_communal
 from graphweps.evidence.large import distinct_values, sharing_pairs
 from graphweps.evidence.rules import Rule, read_rules
 from graphweps.names import Name
 from graphweps.page import Value
+from graphweps.safe_text import counted, shorten
 from graphweps.settings import Addition, Matching, Settings
 
 MOST_EDGES = 50_000
@@ -32,7 +35,15 @@ def build_constraints(values: Mapping[str, Sequence[Value]], name: Name, setting
     a c cannot_link 0.5
     b c cannot_link 0.5
     """
-    return Matches(values, name, settings).graph(settings)
+    matches = Matches(values, name, settings)
+    if matches.unread:
+        page, value = matches.unread[0]
+        message = (
+            f"{name.text}: {counted(len(matches.unread), 'value')} could not be read and gave no constraint, such as "
+            f"the {value.attribute} {shorten(value.text, 60)!r} of page {page}"
+        )
+        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+    return matches.graph(settings)
 
 
 class Matches:
@@ -41,7 +52,10 @@ class Matches:
     def __init__(self, values: Mapping[str, Sequence[Value]], name: Name, settings: Settings) -> None:
         self.pages = list(values)
         matchers = {attribute: rule.matcher for attribute, rule in read_rules(settings).items()}
-        self._columns = read_columns(values.values(), name, matchers)
+        columns = read_columns(values.values(), name, matchers)
+        self.unread = [(self.pages[page], value) for column in columns.values() for page, value in column.unread]
+        """The values that are none of their attribute, such as a date that does not exist, each with its page."""
+        self._columns = {attribute: column for attribute, column in columns.items() if column.forms}
         discount_communal(self._columns, name)
         self._sums: dict[tuple[str, Matching, Addition], Sums] = {}
 

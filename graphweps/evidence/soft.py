@@ -18,7 +18,8 @@ class SoftEvidence:
 
     def __init__(self, values: Sequence[Sequence[Value]], name: Name) -> None:
         self._page_count = len(values)
-        self._columns = read_columns(values, name, {attribute: built_in_matcher(attribute) for attribute in ATTRIBUTES})
+        columns = read_columns(values, name, {attribute: built_in_matcher(attribute) for attribute in ATTRIBUTES})
+        self._columns = {attribute: column for attribute, column in columns.items() if column.forms}
         discount_communal(self._columns, name)
 
     def compare(self, rows: ArrayLike, cols: ArrayLike) -> dict[str, tuple[NDArray[np.float32], NDArray[np.float32]]]:

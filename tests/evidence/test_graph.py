@@ -56,7 +56,7 @@ def own_matcher():
 
 
 def test_every_page_is_a_node_in_order():
-    assert list(build_constraints({"b": [], "a": page(email="x")}, NAME, DEFAULT)) == ["b", "a"]
+    assert list(build_constraints({"b": [], "a": page(email="ada@tarn.example")}, NAME, DEFAULT)) == ["b", "a"]
     assert not graph([])
     assert not graph([page(occupation="poet"), page(school="Tarn")], KIESEL).edges
 
@@ -149,6 +149,11 @@ def test_matches_serve_other_settings():
 )
 def test_what_one_attribute_decides_by_default(a, b, kind):
     assert closure([a, b]).relation(0, 1) == kind
+
+
+def test_a_value_that_cannot_be_read_is_named():
+    with pytest.warns(GraphwepsWarning, match="1 value could not be read.*date_of_birth '31 April 1971' of page 1"):
+        assert not graph([page(email="ada@tarn.example"), page(date_of_birth="31 April 1971")]).edges
 
 
 def test_trivial_pairs_get_no_edge():
