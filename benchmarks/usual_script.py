@@ -1,0 +1,35 @@
+"""The script that one would write without graphweps: the peer in `benchmarks.main_job`. Takes the corpus folder."""
+
+import re
+import sys
+import warnings
+from functools import cache
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from nltk.stem.snowball import EnglishStemmer
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
+from sklearn.metrics.pairwise import cosine_distances
+
+stem = cache(EnglishStemmer().stem)
+
+
+def stems(html: bytes) -> list[str]:
+    text = BeautifulSoup(html, "lxml").get_text(" ")
+    return [stem(word) for word in re.findall(r"\w\w+", text.lower()) if word not in ENGLISH_STOP_WORDS]
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    for name in sorted(Path(sys.argv[1], "web_pages").iterdir()):
+        pages = sorted(name.glob("raw/*/index.html"))
+        vectors = TfidfVectorizer(analyzer=stems, sublinear_tf=True).fit_transform(page.read_bytes() for page in pages)
+        clustering = AgglomerativeClustering(None, metric="precomputed", linkage="single", distance_threshold=0.85)
+        labels = clustering.fit_predict(cosine_distances(vectors)) if len(pages) > 1 else [0]
+        for page, label in zip(pages, labels, strict=True):
+            print(name.name, page.parent.name, label, sep=",")
+
+
+if __name__ == "__main__":
+    main()
