@@ -150,7 +150,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000], help="numbers of nodes")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
-    parser.add_argument("--networkx-limit", type=int, default=1_000_000, help="the most nodes to build graphs of")
+    parser.add_argument("--networkx-limit", type=int, default=100_000, help="the most nodes to build graphs of")
     options = parser.parse_args()
 
     rows = list(single_link_rows(options.sizes, options.repeats, options.networkx_limit))

@@ -42,23 +42,34 @@ class SparseMerging:
         self._links: list[dict[int, Link]] = [{} for _ in range(groups.size)]
         for edge, (a, b, score) in enumerate(zip(*self._ends, self._scores, strict=True)):
             self._add_link(a, b, (score, 1, edge, edge))
+        self._rebuild_heap()
+
+    def _rebuild_heap(self) -> None:
+        """One entry for each link. Merges outdate most entries, and starting afresh is cheaper than popping them."""
         self._heap = [
             (-value, link[2])
             for a, links in enumerate(self._links)
             for b, link in links.items()
-            if a < b and (value := self._value(a, b, link)) >= threshold
+            if a < b and (value := self._value(a, b, link)) >= self._threshold
         ]
         heapq.heapify(self._heap)
+        self._pops_until_rebuild = (len(self._links) + sum(map(len, self._links))) // 16
 
     def steps(self) -> Iterator[Step]:
         """Merge the most similar pair of clusters that may merge, until none reaches the threshold."""
         find, (firsts, seconds) = self._partition.find, self._ends
         while self._heap:
+            if self._pops_until_rebuild < 0:
+                self._rebuild_heap()
+                continue
+            self._pops_until_rebuild -= 1
             negated, edge = heapq.heappop(self._heap)
             a, b = find(firsts[edge]), find(seconds[edge])
-            if a == b or (link := self._links[a][b])[2] != edge or self._partition.obstacle(a, b):
+            if a == b or (link := self._links[a].get(b)) is None or link[2] != edge:
                 continue
-            if self._value(a, b, link) == -negated:
+            if self._partition.obstacle(a, b):
+                del self._links[a][b], self._links[b][a]
+            elif self._value(a, b, link) == -negated:
                 yield int(self._rows[link[3]]), int(self._cols[link[3]]), -negated
                 self._merge(a, b)
             elif self._missing_is_zero:  # One side has grown, which lowers all of its links.
