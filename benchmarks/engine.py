@@ -23,6 +23,7 @@ from graphweps.constraints.arrays import Floats, Ints
 from graphweps.settings import Linkage
 
 TARGET = 2.0
+SPARSE_LINKAGES: tuple[Linkage, ...] = ("average", "complete")
 SHAPES = {"many small components": 20, "one giant component": None}
 """The size of the blocks that edges stay within."""
 
@@ -140,7 +141,7 @@ def linkage_rows(repeats: int) -> Iterator[list[Any]]:
             yield [f"{size:,}, all pairs", linkage, cell(timed(run, repeats)[0] * 1000, 1), cell(peer, 1)]
     size, rows, cols, scores, apart = random_problem(100_000, None)
     matrix = coo_array((scores, (rows, cols)), (size, size))
-    for linkage in ("average", "complete"):
+    for linkage in SPARSE_LINKAGES:
         run = partial(gw.cluster, matrix, cannot_link=apart, linkage=linkage)
         yield [f"{size:,}, {len(scores):,} pairs", linkage, cell(timed(run, 1)[0] * 1000, 1), None]
 

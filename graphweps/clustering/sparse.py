@@ -18,7 +18,8 @@ Link = tuple[float, int, int, int]
 class SparseMerging:
     """Clusters with a link to each neighbour, and a heap of the links that reach the threshold.
 
-    A merge moves the links of the side that has fewer, so all merges take O(m log² m) for m scores.
+    A merge moves the links of the side that has fewer, so a large cluster absorbs a small one cheaply.
+    Equal values go by the earliest edge, which is node order.
     """
 
     def __init__(

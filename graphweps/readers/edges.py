@@ -63,12 +63,13 @@ def read_edges(
         found.add_nodes(graphml.nodes(keys), GraphML.NODE_ID, keys)
 
     found.add_edges(path, graphml, chosen, scores=True)
+    if nodes is None:
+        listed = set(found.index)
     if constraints is not None:
         found.add_edges(Path(constraints), GraphML(Path(constraints)) if _is_graphml(constraints) else None, chosen)
     if not found.index:
         raise InputError(f"{path}: it holds no edges")
-    if nodes is not None:
-        warn_of_strangers(found.index, listed, str(nodes))
+    warn_of_strangers(found.index, listed, str(nodes or path))
     return found.edge_list(addition)
 
 

@@ -70,7 +70,9 @@ def test_chosen_columns_win_over_the_usual_ones(file, heading):
     assert edges.constraints.edges["a", "c"]["strength"] == 0.6
 
 
-def test_an_id_that_the_nodes_lack_is_pointed_out(file):
+def test_an_id_that_may_be_misspelt_is_pointed_out(file):
+    with pytest.warns(GraphwepsWarning, match=r"edges\.csv.*'A'"):
+        read_edges(file(SPLINK), constraints=file("source,target,kind\nA,c,cannot_link\n", "rules.csv"))
     with pytest.warns(GraphwepsWarning, match=r"records\.csv.*'d'"):
         read_edges(file(SPLINK), nodes=file("id\na\nb\nc\n", "records.csv"))
 
