@@ -9,12 +9,12 @@ _FLOOR = 0.005
 
 
 class Standing(NamedTuple):
-    """Where a page stands among the people. Affinities are probabilities, with 0.5 at the threshold."""
+    """Where a page stands among the people. Affinities are read as probabilities."""
 
     company: int
     """How many other pages its person has."""
     own: float
-    """Its affinity to them."""
+    """Its affinity to them, or its strongest must-link if that is higher."""
     rival: float
     """Its highest affinity to anybody else."""
 
@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
     alone: tuple[float, ...]
 
 
-SHIPPED = Calibration(together=(0.5, 1.0, -0.3, 0.3), alone=(-0.5, -1.0))
+SHIPPED = Calibration(together=(-1.81, 1.43, -0.28, 0.71), alone=(3.19, -3.45))
 
 
 def confidence(standing: Standing, calibration: Calibration = SHIPPED) -> float:
@@ -43,8 +43,8 @@ def confidence(standing: Standing, calibration: Calibration = SHIPPED) -> float:
 def features(standing: Standing) -> tuple[float, ...]:
     """The inputs of the logistic model, starting with the constant."""
     if not standing.company:
-        return 1.0, _logit(standing.rival)
-    return 1.0, _logit(standing.own), _logit(standing.rival), math.log(standing.company)
+        return 1.0, standing.rival
+    return 1.0, _logit(standing.own), standing.rival, math.log(standing.company)
 
 
 def as_probability(score: float, scale: Scale, threshold: float) -> float:

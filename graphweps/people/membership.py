@@ -17,7 +17,6 @@ from graphweps.people.confidence import Standing, as_probability, confidence
 _UNSURE = 0.5
 _DECIDED = 1.0
 _OWNERSHIP = 0.7
-_FEWEST_OWNED_TERMS = 2
 
 
 def assign(
@@ -42,7 +41,7 @@ def assign(
     owners = _term_owners(clusters, pages) if any(page.status is Status.SHARED for page in special) else {}
     for page, near in zip(special, affinities(similarities, clusters, (page.id for page in special)), strict=True):
         close = {n: as_probability(s, similarities.scale, threshold) for n, s in near.items() if s >= threshold}
-        candidates = _told_of(page, owners) | close if page.status is Status.SHARED else close
+        candidates = _told_of(page, owners, close) or close if page.status is Status.SHARED else close
         places[page.id] = _attach(page, candidates, constraints, places) or {len(people): _UNSURE}
         if len(people) in places[page.id]:
             people.append({})
@@ -106,10 +105,13 @@ def _attach(
     return chosen if page.status is Status.SHARED else dict(islice(chosen.items(), 1))
 
 
-def _told_of(page: PageRecord, owners: Mapping[str, int]) -> dict[int, float]:
-    """The people whose own words are on a shared page. One line among many is too little to make it similar to them."""
+def _told_of(page: PageRecord, owners: Mapping[str, int], close: Mapping[int, float]) -> dict[int, float]:
+    """The people whose own words are on a shared page: two such words, or one if the page is close to them as well.
+
+    Similarity alone misleads here. One line in a long list adds little to it, and a neighbour's line adds as much.
+    """
     counts = Counter(owners[term] for term in page.terms if term in owners)
-    return {number: _UNSURE for number, count in counts.items() if count >= _FEWEST_OWNED_TERMS}
+    return {number: close.get(number, _UNSURE) for number, count in counts.items() if count > 1 or number in close}
 
 
 def _term_owners(clusters: Sequence[Sequence[str]], pages: Mapping[str, PageRecord]) -> dict[str, int]:

@@ -43,6 +43,11 @@ def test_a_shared_page_joins_those_whose_own_words_it_has():
     assert found == ["abx", "cd", "ex"]
 
 
+def test_a_shared_page_passes_over_a_similar_person_of_whom_it_says_nothing():
+    terms = {"a": "bees", "c": "cello", "e": "judge", "x": "bees judge"}
+    assert members(SCORES | {"xa": 0.6, "xc": 0.9}, {"x": SHARED}, terms=terms) == ["abx", "cd", "e"]
+
+
 def test_a_page_with_little_text_joins_the_closest_person_only():
     assert members(SCORES | {"xa": 0.7, "xc": 0.8}, {"x": LITTLE}) == ["ab", "cdx", "e"]
 
