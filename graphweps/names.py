@@ -24,6 +24,7 @@ _STREET = re.compile("avenue|ave|county|road|street|st")
 PARTICLES = "van|von|de|del|della|der|den|di|da|dos|du|la|le|bin|ibn|al|el|ter|ten"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_SEPARATORS = dict.fromkeys(map(ord, "_.,'’\"()-‐–·・"), " ")
 _DIGRAPHS = {"ss": "ßẞ", "ae": "äÄæÆ", "oe": "öÖøØœŒ", "ue": "üÜ"}
 _ACCENTS = "[\u0300-\u036f]"
 # Thai, Chinese, Japanese and Korean set no space after a name, so their letters never continue a word.
@@ -72,7 +73,7 @@ def name_key(text: str) -> str:
     >>> name_key("ADA_QUILL"), name_key(" Adá  Quill")
     ('ada quill', 'ada quill')
     """
-    return " ".join(re.sub(r"[\s_.,'’\"()\-‐–·・]+", " ", fold(text)).split())
+    return " ".join(fold(text).translate(_SEPARATORS).split())
 
 
 class Name:
@@ -113,12 +114,13 @@ class _Spelling:
     def __init__(self, text: str) -> None:
         self.parts = name_parts(text)
         self._own = {form for part in self.parts[1:-1] for form in (name_key(part), fold(part)[0])}
+        self._is_unspaced = bool(re.match(f"[{_UNSPACED}]", self.parts[-1]))
         self._family = re.compile(rf"{_any_spelling(self.parts[-1])}(?!{_LETTER}|@)")
         given = _any_spelling(self.parts[0])
         initial = rf"(?={CAPITAL}){_any_spelling(self.parts[0][0])}"
         inner = "".join(f"|{_any_spelling(part)}" for part in self.parts[1:-1])
         middle = rf"{_LETTER}\.{_GAP}|{_LETTER}\.|(?:{CAPITAL}|{_WORD}|{_NICKNAME}|{PARTICLES}{inner})[\s-]{{1,2}}"
-        gap = r"[\s·・]{0,3}" if re.match(f"[{_UNSPACED}]", self.parts[-1]) else r"\.?\s{1,3}"
+        gap = r"[\s·・]{0,3}" if self._is_unspaced else r"\.?\s{1,3}"
         initials = rf"(?:[ -]?{CAPITAL}(?:\.|\b(?!['’]))){{0,2}}"
         self._given_before = re.compile(rf"(?<!{_LETTER}){given}{gap}((?:{middle}){{0,3}})\Z")
         self._initials_before = re.compile(rf"(?<![\w.])(?<!\b{CAPITAL}\. ){initial}[. ]({initials}) ?\Z")
@@ -130,7 +132,7 @@ class _Spelling:
     def mentions(self, text: str) -> Iterator[Mention]:
         for family in self._family.finditer(text):
             start, end = family.span()
-            if start and _JOINED.match(text, start - 1) and not re.match(f"[{_UNSPACED}]", text[start]):
+            if start and _JOINED.match(text, start - 1) and not self._is_unspaced:
                 continue
             if mention := self._read(text, start, end):
                 suffix = _SUFFIX.match(text, mention.end)
@@ -140,15 +142,17 @@ class _Spelling:
         if len(self.parts) == 1:
             return Mention(start, end, "", "", True)
         reach = max(0, start - _REACH)
-        if (given := self._given_before.search(text, reach, start)) and _is_middle(given[1]):
-            return Mention(given.start(), end, self._middle(given[1]), "", True)
+        while given := self._given_before.search(text, reach, start):
+            if self._is_middle(given[1]):
+                return Mention(given.start(), end, self._middle(given[1]), "", True)
+            reach = given.start() + 1
         if initials := self._initials_before.search(text, max(0, start - 12), start):
             is_middle_initial = self._follows_other_name(text, initials.start())
             return None if is_middle_initial else Mention(initials.start(), end, self._middle(initials[1]), "", False)
         if self._follows_other_name(text, start):
             return None
         if given := self._given_after.match(text, end):
-            if _is_middle(given[1]) and not self._family.search(given[1]):
+            if self._is_middle(given[1]):
                 return Mention(start, given.end(), self._middle(given[1]), "", True)
             return Mention(start, given.start(1), "", "", True)
         if text[start].islower():
@@ -166,16 +170,17 @@ class _Spelling:
         return not _NO_NAME.fullmatch(word) and word not in self._own
 
     def _middle(self, between: str) -> str:
+        if not between:
+            return ""
         words = re.sub(_NICKNAME, " ", between).strip(" -").split()
         return " ".join(word for word in words if name_key(word) not in self._own and not re.fullmatch(PARTICLES, word))
 
-
-def _is_middle(between: str) -> bool:
-    """Whether what stands between a given and a family name can belong to the same name."""
-    words = [word for word in name_key(re.sub(_NICKNAME, " ", between)).split() if len(word) > 1]
-    if words and "\n" in between:
-        return False
-    return not any(_NO_NAME.fullmatch(word) or _STREET.fullmatch(word) for word in words)
+    def _is_middle(self, between: str) -> bool:
+        """Whether what stands between a given and a family name can belong to the same name."""
+        words = [word for word in name_key(re.sub(_NICKNAME, " ", between)).split() if len(word) > 1] if between else []
+        if words and ("\n" in between or (self._family.search(between) and fold(self.parts[-1]) not in self._own)):
+            return False
+        return not any(_NO_NAME.fullmatch(word) or _STREET.fullmatch(word) for word in words)
 
 
 def name_parts(text: str) -> list[str]:

@@ -10,7 +10,8 @@ _KIN = any_of(KIN)
 _ADJECTIVES = r"(?:(?!and |of |to |as )[a-z-]{3,12}[ -]){0,2}"
 FIRST_PERSON = re.compile(r"\b(?:I(?=[ '’][a-z])|[Mm]y\b|me\b)")
 _REFERENCE = re.compile(
-    rf"(?<!\w)(?=[{MASK}\w])(?!(?:the|of|and|in|to|a|for|that|on|with|as|at|by|from) )(?:(?P<mention>{MASK}+(?P<whose>['’]s? {_ADJECTIVES}{any_of(KIN | OTHERS)}\b)?)"
+    rf"(?<!\w)(?=[{MASK}\w])(?!(?:the|of|and|in|to|a|for|that|on|with|as|at|by|from) )"
+    rf"(?:(?P<mention>{MASK}+(?P<whose>['’]s? {_ADJECTIVES}{any_of(KIN | OTHERS)}\b)?)"
     r"|(?P<resumed>(?:(?<=[,);] )|(?<= and )|(?<= but ))(?:then |later |now )?"
     r"(?:was|is|has|had|became|served|works|worked|studied|graduated|joined|received|died)\b)"
     rf"|(?P<other>(?:(?:[Hh]is|[Hh]er|[Mm]y) {_ADJECTIVES})?{_KIN}\b(?! of\b|['’]s (?:book|author|writer))"
@@ -101,7 +102,7 @@ class Cast:
         if _KIN_OF.search(before) and not match["whose"]:
             return [Reference(start, start, None)] * is_first + [Reference(start, end, None)]
         after = _NAMED_AFTER.match(text, end)
-        words = bare_words(after[1]) if after else []
+        words = bare_words(after[1]) if after else ()
         is_thing = not THINGS.isdisjoint(words if before.lower().endswith("the ") else words[:1])
         is_thing |= tie is Tie.SHORT_NAME and before.endswith(" in ")
         is_spouse = tie is Tie.SHORT_NAME and self._pronoun and _sex(before[-6:]) not in ("", self._pronoun)

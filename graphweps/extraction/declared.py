@@ -12,7 +12,7 @@ from graphweps.names import Name, name_key
 from graphweps.page import Card, Link, Value
 from graphweps.safe_text import shorten
 
-# The labelled pages are older than this markup, and their annotators saw no link targets, so these are set and not fitted.
+# These are set and not fitted: the labelled pages have no cards, and their annotators saw no link targets.
 _DECLARED = 0.95
 _LINKED = 0.85
 
@@ -79,7 +79,7 @@ def linked_values(reading: Reading, statements: list[Statement]) -> Iterator[Val
     """Addresses behind links, and ORCID iDs."""
     if not reading.mentions:
         return
-    links = list(reading.document.links)
+    links = [link for link in reading.document.links if link.href.startswith("http")]
     if reading.kind is PageKind.OWN:
         links.append(Link(reading.document.url, ""))
     found = [("email", *pair) for pair in linked_emails(reading, statements)]

@@ -17,10 +17,13 @@ _AT = r" ?[\[({<] ?(?:at|AT|@) ?[\])}>] ?| @ | AT "
 _DOT = r" ?[\[({<] ?(?:dot|DOT|\.) ?[\])}>] ?| dot | DOT "
 _PART = r"[A-Za-z0-9-]{1,63}+"
 _DOMAIN = rf"{_PART}(?:(?:\.|{_DOT}){_PART}){{1,5}}"
-# A plain " at " is a disguise only before a spelled-out dot: "she works at tarn.example" is no address.
-_FROM_AT = re.compile(rf"(?:@|{_AT}){_DOMAIN}| at (?={_PART}(?:\.{_PART})?(?:{_DOT})){_DOMAIN}")
+_FROM_AT = re.compile(rf"(?:@|{_AT}| at ){_DOMAIN}")
 # Each starts with a literal, which makes it many times faster over a whole page than one pattern for all.
-_AT_SIGNS = tuple(map(re.compile, ("@", r"at(?<=[\[({< ]at)(?: ?[\])}>]|(?= \S{1,64} [\[(]?dot\b))", r"AT\b(?<=\WAT)")))
+_AT_SIGNS = (
+    re.compile("@"),
+    re.compile(r"at(?<=[\[({< ]at)(?: ?[\])}>]|(?= [a-z0-9-]{1,63}(?:\.[a-z]| [\[(]?dot\b)))"),
+    re.compile(r"AT\b(?<=\WAT)"),
+)
 _MAILBOX = re.compile(rf"(?<![\w.+%-])[A-Za-z0-9][\w.+%-]{{0,63}}(?:(?:{_DOT})[\w-]{{1,30}}){{0,2}}\Z")
 _INVITATION = re.compile(r"(?i)mail|contact|write|message|touch|envelope|\b(?:me|here|hello|hi|at|dot)\b")
 _ME = re.compile(r"(?i)\bme\b")
@@ -37,7 +40,7 @@ def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]
         owner = here.owner(start - here.start, start - here.start + len(written)) if here else None
         address = _address(written)
         grade = _fit(reading, address)
-        if grade is None or _is_cut(reading, start, written):
+        if grade is None or _is_prose(reading, start, written):
             continue
         if here and owner and here.label == "email" and grade < Grade.STATED:
             cue = LABELLED if owner[0] is Tie.BLOCK else Cue("label", Grade.IMPLIED)
@@ -70,10 +73,14 @@ def linked_emails(reading: Reading, statements: list[Statement]) -> Iterator[tup
             yield address, link
 
 
-def _is_cut(reading: Reading, start: int, written: str) -> bool:
-    """Whether the address has lost its start, as in "Ada Quill@tarn.example"."""
+def _is_prose(reading: Reading, start: int, written: str) -> bool:
+    """Whether what looks like an address is "she works at tarn.example", or the end of "Ada Quill@tarn.example"."""
+    given, family = reading.name.words[0], reading.name.words[-1]
+    mailbox, plain_at, host = written.partition(" at ")
+    if plain_at and "dot" not in host and not reading.spells_name(mailbox):
+        return True
     before = fold(reading.text[max(0, start - 30) : start])
-    return before.endswith(f"{reading.name.words[0]} ") and fold(written).startswith(f"{reading.name.words[-1]}@")
+    return before.endswith(f"{given} ") and fold(written).startswith(f"{family}@")
 
 
 def _is_entry(statement: Statement) -> bool:

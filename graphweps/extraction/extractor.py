@@ -16,7 +16,7 @@ from graphweps.names import Name
 from graphweps.page import Document, Value
 
 # Annotators pass over many true values, so what the wording states outright is kept at a lower confidence.
-_LEAST_CONFIDENCE = {Grade.STATED: 0.2, Grade.IMPLIED: 0.35, Grade.NEARBY: 0.4}
+_LEAST_CONFIDENCE = {Grade.STATED: 0.15, Grade.IMPLIED: 0.35, Grade.NEARBY: 0.4}
 _SAME_WHEN_NORMALISED = frozenset({"date_of_birth", "email", "fax", "orcid", "phone", "profile", "website"})
 
 

@@ -10,12 +10,11 @@ from graphweps.extraction.education import degrees
 from graphweps.extraction.emails import emails
 from graphweps.extraction.institutions import institutions
 from graphweps.extraction.name_forms import nicknames, written_names
-from graphweps.extraction.occupations import occupation_spans, occupations
+from graphweps.extraction.occupations import find_posts, occupations
 from graphweps.extraction.origins import origins
 from graphweps.extraction.reading import Reading
 from graphweps.extraction.relations import relations
 from graphweps.extraction.statements import Statement
-from graphweps.extraction.vocabulary import is_occupation
 
 
 class Described(NamedTuple):
@@ -40,9 +39,9 @@ def _candidates(reading: Reading, statements: list[Statement]) -> Iterator[Candi
     yield from emails(reading, statements)
     for statement in statements:
         yield from relations(statement)
-        if statement.body == len(statement.text) or not (statement.tie or any(ref.tie for ref in statement.references)):
+        if statement.depth and not statement.tie:
             continue
-        posts = occupation_spans(statement.text) if any(map(is_occupation, statement.words)) else []
+        posts = find_posts(statement)
         yield from occupations(statement, posts)
         yield from institutions(statement, posts)
         yield from degrees(statement)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from graphweps.extraction.candidates import LABELLED, LOOSE, Candidate, Cue, Grade, cue_before, cues, owned
 from graphweps.extraction.statements import MASK, Statement
-from graphweps.extraction.vocabulary import FUNCTION_WORDS, MODIFIERS, is_occupation
+from graphweps.extraction.vocabulary import FUNCTION_WORDS, KIN, MODIFIERS, is_occupation
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_SUFFIX = re.compile(r"(?i: in chief| emerit(?:us|a))\b")
+_SUFFIX = re.compile(r"(?i: in chief| emerit(?:us|a))\b|(?<=[Hh]ead) of(?: [A-Z][a-z]+){1,3}+(?! of)")
 _NEXT_WORD = re.compile(rf"['’]s\b|: [^{MASK}]| ([^\W\d_]+)")
 _FILLER = (
     r"(?:(?:[Aa]n?|[Tt]he|our|its) )?"
@@ -24,15 +25,37 @@ _CUES = cues(
     role=(Grade.IMPLIED, rf"\b(?:{_BECOME}) {_FILLER}"),
     opening=(Grade.IMPLIED, r"^(?:[\W\d]|present)*(?:An? (?:\w+ )?)?"),
 )
+_UNLISTED = re.compile(
+    rf"[{MASK})] is an? (?:[A-Z][\w-]+ )?([a-z]{{3,20}}(?:ist|ian|eur|er|or|wright|smith))(?=[.,]| (?:at|and|based|from) )"
+)
+_NO_OCCUPATIONS = KIN | {
+    "believer",
+    "follower",
+    "member",
+    "junior",
+    "senior",
+    "supporter",
+    "survivor",
+    "visitor",
+    "winner",
+}
 _BEFORE_NAME = re.compile(rf"\.?,? (?:(?:Dr|Mr|Mrs|Ms|Prof|Sir)\.? )?{MASK}")
 _BEFORE_NAME_WITH_POST = re.compile(rf"(?: (?:of|for|at) [^,{MASK}]{{1,50}}| and [\w -]{{1,30}}?),? {MASK}")
 _LISTED = re.compile(rf"(?: (?:of|for|at|in) [^,;]{{1,70}}?)?(?:,? (?:and|&) |, | ?[/|·•] ?){_FILLER}")
 
 
-def occupation_spans(text: str) -> list[tuple[int, int]]:
+class Post(NamedTuple):
+    """Where a statement names an occupation, and the wording around it."""
+
+    start: int
+    end: int
+    cue: Cue
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
     """Where a text names occupations, each with the words that qualify it.
 
-    >>> occupation_spans("a famous senior research fellow, in the general election")
+    >>> _spans("a famous senior research fellow, in the general election")
     [(9, 31)]
     """
     spans: list[tuple[int, int]] = []
@@ -63,18 +86,27 @@ def _ends_phrase(text: str, start: int, end: int) -> bool:
     return word.lower() in ("dr", "prof", "sir", "of", "at", "and") or text[start:end].lower().endswith("chief")
 
 
-def occupations(statement: Statement, spans: list[tuple[int, int]]) -> Iterator[Candidate]:
-    text = statement.text
-    previous: tuple[int, Cue] | None = None
+def find_posts(statement: Statement) -> list[Post]:
+    """The occupations that a statement names, whoever has them."""
+    posts: list[Post] = []
+    spans = _spans(statement.text) if any(map(is_occupation, statement.words)) else []
+    unlisted = _UNLISTED.search(statement.text) if "is" in statement.words else None
+    if unlisted and not is_occupation(unlisted[1]) and unlisted[1] not in _NO_OCCUPATIONS:
+        spans = sorted([*spans, unlisted.span(1)])
     for start, end in spans:
         cue = _cue(statement, start, end)
-        if cue.grade < Grade.STATED and previous and _LISTED.fullmatch(text, previous[0], start):
-            cue = Cue("listed", previous[1].grade)
-        previous = end, cue
-        phrase = text[start:end]
+        if cue.grade < Grade.STATED and posts and _LISTED.fullmatch(statement.text, posts[-1].end, start):
+            cue = Cue("listed", posts[-1].cue.grade)
+        posts.append(Post(start, end, cue))
+    return posts
+
+
+def occupations(statement: Statement, posts: list[Post]) -> Iterator[Candidate]:
+    for start, end, cue in posts:
+        phrase = statement.text[start:end]
         traits = ("capitalised" if phrase[0].isupper() else "lower", "compound" if " " in phrase else "single")
         # Whoever was named earlier in the sentence, a title belongs to the name that follows it.
-        at = text.find(MASK, end) + 1 if cue.name in ("title", "before") else None
+        at = statement.text.find(MASK, end) + 1 if cue.name in ("title", "before") else None
         yield from owned(statement, "occupation", start, phrase, cue, *traits, at=at)
 
 

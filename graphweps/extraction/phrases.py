@@ -34,9 +34,10 @@ def any_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
 
 
-def bare_words(phrase: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def bare_words(phrase: str) -> tuple[str, ...]:
     """The words of a phrase as the word lists spell them."""
-    return [word.strip('.,()"“”').removesuffix("'s").removesuffix("’s") for word in phrase.lower().split()]
+    return tuple(word.strip('.,()"“”').removesuffix("'s").removesuffix("’s") for word in phrase.lower().split())
 
 
 @lru_cache(maxsize=65_536)
@@ -55,13 +56,12 @@ def person_in(run: str) -> tuple[int, bool] | None:
         not (title or word in ORDINARY_WORDS or is_occupation(word))
         for word, title in zip(words, is_title, strict=True)
     ]
+    has_surname = unusual[-1] and len(words[-1]) > 2 and "." not in words[-1]
     start = 0
     for index, word in enumerate(words):
         rest = words[index:]
         is_given = word in GIVEN_NAMES and (len(rest) > 1 or not index)
-        is_initial = (
-            written[index][1:2] == "." and len(rest[-1]) > 2 and unusual[-1] and word.replace(".", "") not in AREAS
-        )
+        is_initial = written[index][1:2] == "." and has_surname and word.replace(".", "") not in AREAS
         if is_given or is_initial or (index and is_title[index - 1] and unusual[index]):
             return start, True
         if 2 <= len(rest) <= 3 and all(unusual[index:]) and "." not in word and " ".join(rest) not in AREAS:

@@ -100,7 +100,7 @@ class Reading:
         """Whether the mention's part of its line has no words but titles and those of "Welcome to my home page"."""
         before = self.text[max(0, mention.start - 80) : mention.start].rpartition("\n")[2]
         after = self.text[mention.end : mention.end + 80].partition("\n")[0]
-        words = bare_words(f"{_TITLE_PARTS.split(before)[-1]} {_TITLE_PARTS.split(after)[0]}")
-        words = [word for word in words if len(word) > 1 and word.isalpha() and not TITLES.fullmatch(word)]
+        around = bare_words(f"{_TITLE_PARTS.split(before)[-1]} {_TITLE_PARTS.split(after)[0]}")
+        words = [word for word in around if len(word) > 1 and word.isalpha() and not TITLES.fullmatch(word)]
         is_plain = ORDINARY_WORDS.issuperset(words) and THINGS.isdisjoint(words) and "by" not in words
         return len(words) <= 4 and is_plain

@@ -14,7 +14,7 @@ _TRIGGERS = KIN | {"married", "born", "m"}
 _RELATIVE = re.compile(
     rf"\b(?:(?P<kin_of>{_KIN} of {_LATE})|(?P<kin>{_KIN}(?: (?:is|was|are|were|named))?[,:]? {_LATE})"
     rf"|(?P<married>(?:[Mm]arried|m\.)(?: \(\d\))?(?: to)? {_LATE})"
-    rf"|(?P<born_to>[Bb]orn\b[^;]{{0,70}}? to {_LATE}))(?=[^\W\d_])"
+    rf"|(?P<born_to>[Bb]orn(?: (?:in|on|at|of|[A-Z\d][\w.]*,?)){{0,12}} to {_LATE}))(?=[^\W\d_])"
 )
 _SEVERAL = re.compile(r"\w+(?:s|children)\b|[Cc]hildren|.* (?:of|to) ")
 _SURVIVORS = re.compile(r"(?i:surviv|preceded in death|predeceased|leaves behind)")

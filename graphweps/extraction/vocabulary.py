@@ -14,11 +14,13 @@ def _entries(text: str) -> frozenset[str]:
     return frozenset(entry.replace("_", " ") for entry in text.split())
 
 
+AREAS = frozenset(name.lower() for area in (*COUNTRIES, *REGIONS) for name in area.names)
+DEMONYMS = frozenset(demonym.lower() for area in (*COUNTRIES, *REGIONS) for demonym in area.demonyms)
 AWARDS = _entries(_LISTS["awards"])
 FIELDS = _entries(_LISTS["fields"])
 GIVEN_NAMES = _entries(_LISTS["given_names"])
 KIN = _entries(_LISTS["kin"])
-MODIFIERS = _entries(_LISTS["modifiers"]) | FIELDS
+MODIFIERS = _entries(_LISTS["modifiers"]) | FIELDS - DEMONYMS
 OCCUPATIONS = _entries(_LISTS["occupations"])
 OTHERS = _entries(_LISTS["others"])
 PLACES = _entries(_LISTS["places"])
@@ -31,8 +33,6 @@ LABELS_NEEDING_COLON = _entries(_LISTS["labels_needing_colon"])
 FUNCTION_WORDS = _entries(_LISTS["function_words"])
 LABELS = {label: kind for kind, labels in _LISTS["labels"].items() for label in _entries(labels)}
 
-AREAS = frozenset(name.lower() for area in (*COUNTRIES, *REGIONS) for name in area.names)
-DEMONYMS = frozenset(demonym.lower() for area in (*COUNTRIES, *REGIONS) for demonym in area.demonyms)
 MONTH_NAMES = frozenset(month.lower()[:length] for month in MONTHS for length in (3, 4, None))
 ORDINARY_WORDS = _entries(_LISTS["common"]).union(
     AWARDS, DEMONYMS, FUNCTION_WORDS, KIN, MODIFIERS, MONTH_NAMES, OCCUPATIONS, ORGANISATIONS, PLACES

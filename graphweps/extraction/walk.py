@@ -3,9 +3,11 @@
 import re
 
 from graphweps.extraction.cast import FIRST_PERSON, Cast
+from graphweps.extraction.phrases import any_of
 from graphweps.extraction.reading import PageKind, Reading
 from graphweps.extraction.sentences import is_prose, opening_label, sentence_end, sentence_start
 from graphweps.extraction.statements import MASK, Reference, Statement, Tie
+from graphweps.extraction.vocabulary import KIN
 
 _OWN_PAGE_REACH = 4_000
 """So many characters of the person's own page are read whatever they say."""
@@ -16,7 +18,12 @@ _LISTS = frozenset({"affiliation", "award", "career", "relatives", "school"})
 _ANYBODYS = frozenset({"email", "fax", "other", "phone", "website"})
 """Labels that, unlike "Education", do not bring the person's own page back to the person."""
 _WORD = re.compile(r"[^\W\d]+")
-_TELEGRAPHIC = re.compile(r"\W*(?:Born|Won|Son|Daughter|Wife|Husband|Member|Currently|Former|Now|Beloved|\w+ed)\b")
+_TELEGRAPHIC = re.compile(
+    r"\W*(?:Born|Married|Educated|Studied|Graduated|Attended|Served|Worked|Received|Won|Survived|Elected|Appointed"
+    rf"|Joined|Became|Member of|Currently|Formerly|(?:[A-Z][a-z]+ )?(?i:{any_of(KIN)}) (?:of|to))\b"
+)
+"""Sentences of biographies and death notices that leave out their subject."""
+_VERB = re.compile(r" (?:is|was|has|had|became|[a-z]+ed)\b")
 
 
 def read_statements(reading: Reading) -> list[Statement]:
@@ -79,7 +86,7 @@ class _Walk:
         refers = any(reference.tie for reference in references)
         self.depth = 0 if refers else self.depth + 1
         self.drift = 0 if refers else self.drift + (5 if prose or not self.in_block else 1) * (not label)
-        is_entry = self.cast.on_person and (label or not prose or _TELEGRAPHIC.match(text))
+        is_entry = self.cast.on_person and (label or not prose)
         tie = self._tie(start) if is_entry else None
         if body < len(text) and (refers or tie or ties or (continues and references)):
             words = frozenset(_WORD.findall(text.lower()))
@@ -96,6 +103,9 @@ class _Walk:
             return [reference for reference in references if reference.tie]
         if label == "relatives" and body and not text.startswith(("Husband", "Wife")):
             return [reference._replace(tie=None) for reference in references]
+        if not ties and not label and self.cast.on_person and _TELEGRAPHIC.match(text):
+            has_subject = any(not ref.tie and _VERB.match(text, ref.end) for ref in references)
+            return references if has_subject else [Reference(-1, 0, Tie.PRONOUN), *references]
         return references
 
     def _label(self, start: int, text: str, prose: bool, *, named: bool) -> tuple[str, int]:

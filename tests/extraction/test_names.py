@@ -65,6 +65,8 @@ def test_short_forms_are_not_full(written):
     [
         "Tom Quill",
         "T. Quill",
+        "Tom A. Quill",
+        "Wren (Marsh) Quill",
         "T. A. Quill",
         "Ada and Tom Quill",
         "Ada And Tom Quill",
@@ -88,6 +90,11 @@ def test_scripts_without_spaces(name):
 def test_aliases_are_mentions_and_survive_pickling():
     name = pickle.loads(pickle.dumps(Name("Ada Quill", ["Addie Quill", "Ada Marsh"])))
     assert [m.full for m in name.mentions("Addie Quill, born Ada Marsh, is Ada Quill")] == [True] * 3
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_a_heading_does_not_swallow_the_next_mention(separator):
+    assert [middle for _, middle, _, _ in read("Ada Quill", f"Ada Quill{separator}Ada B. Quill is")] == ["", "B."]
 
 
 def test_keys_and_words():
