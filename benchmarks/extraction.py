@@ -73,7 +73,7 @@ class Experiment:
     def score(self, answers: Answers) -> dict[str, ValueScores]:
         return score_values(answers, {name: self.problems[name].gold_values for name in answers}, self.unscored)
 
-    def calibration(self, answers: Answers) -> list[tuple[str, int, float, float]]:
+    def calibration(self, answers: Answers) -> list[Sequence[object]]:
         """For each band of confidence: the values in it, their mean confidence, and the share that the gold has."""
         outcomes = [
             (value.confidence, (value.attribute, official_form(value.text)) in true)
@@ -84,7 +84,7 @@ class Experiment:
             for value in values
             if value.attribute in SCORED_ATTRIBUTES
         ]
-        rows = []
+        rows: list[Sequence[object]] = []
         for low, high in pairwise(BANDS):
             if band := [outcome for outcome in outcomes if low < outcome[0] <= high]:
                 rows.append((f"{low} to {high}", len(band), *(fmean(column) for column in zip(*band, strict=True))))

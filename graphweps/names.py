@@ -38,7 +38,7 @@ _REACH = 80
 
 _SUFFIX = re.compile(r",? ?\b((?:[JS][Rr]|Jnr|Snr)\b\.?|(?:III|II|IV)\b)")
 _WORD_BEFORE = re.compile(rf"""(?<!{_LETTER})(?:({_WORD})(\.?)[)"”]?{_GAP}|{CAPITAL}\. ?)\Z""")
-_WORD_AFTER = re.compile(rf"{_GAP}({_WORD})")
+_WORD_AFTER = re.compile(rf"(?:{_GAP}|-)({_WORD})")
 _JOINED = re.compile(rf"{_LETTER}|[@_/]")
 
 

@@ -42,7 +42,7 @@ def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]
         grade = _fit(reading, address)
         if grade is None or _is_prose(reading, start, written):
             continue
-        if here and owner and here.label == "email" and grade < Grade.STATED:
+        if here and owner and here.label == "email" and grade < Grade.STATED and owner[0] is not Tie.FOLLOWS:
             cue = LABELLED if owner[0] is Tie.BLOCK else Cue("label", Grade.IMPLIED)
         elif grade is Grade.STATED or (grade is Grade.IMPLIED and (owner or reading.kind is not PageKind.OTHER)):
             cue = Cue("name" if grade is Grade.STATED else "part", Grade.STATED)

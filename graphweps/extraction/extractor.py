@@ -1,6 +1,5 @@
 """From a page to the person's values."""
 
-import re
 from collections.abc import Iterator
 
 from graphweps.attributes import normalise
@@ -16,7 +15,10 @@ from graphweps.names import Name
 from graphweps.page import Document, Value
 
 # Annotators pass over many true values, so what the wording states outright is kept at a lower confidence.
-_LEAST_CONFIDENCE = {Grade.STATED: 0.15, Grade.IMPLIED: 0.35, Grade.NEARBY: 0.4}
+_LEAST_CONFIDENCE = {Grade.STATED: 0.05, Grade.IMPLIED: 0.35, Grade.NEARBY: 0.4}
+_BIRTH = "date_of_birth"
+_LEAST_FOR_BIRTH = 0.4
+"""A wrong date of birth splits a person by itself."""
 _SAME_WHEN_NORMALISED = frozenset({"date_of_birth", "email", "fax", "orcid", "phone", "profile", "website"})
 
 
@@ -45,19 +47,20 @@ def extract(document: Document, name: Name, extractor: Extractor | None = None) 
         exact = value.attribute in _SAME_WHEN_NORMALISED
         form = normalise(value.attribute, value.text) if exact else value.text.lower().rstrip(".")
         distinct.setdefault((value.attribute, form), value)
-    return _without_bare_years(list(distinct.values()))
+    return _without_partial_dates(list(distinct.values()))
 
 
-def _without_bare_years(values: list[Value]) -> list[Value]:
-    """A year of birth adds nothing to a whole date in that year."""
-    dates = [value.text for value in values if value.attribute == "date_of_birth" and not value.text.isdigit()]
-    years = {year for date in dates for year in re.findall(r"\d{4}", date)}
-    return [value for value in values if value.attribute != "date_of_birth" or value.text not in years]
+def _without_partial_dates(values: list[Value]) -> list[Value]:
+    """A year or a day of birth adds nothing to the whole date."""
+    forms = {value: normalise(_BIRTH, value.text) or "" for value in values if value.attribute == _BIRTH}
+    whole = [form for form in forms.values() if "0000" not in form and "-00" not in form]
+    parts = {part for form in whole for part in (f"{form[:4]}-00-00", f"0000{form[4:]}")}
+    return [value for value in values if forms.get(value) not in parts]
 
 
 def _weighed_values(reading: Reading, statements: list[Statement], extractor: Extractor) -> Iterator[Value]:
     for found, features in describe_values(reading, statements):
         confidence = extractor.confidence(features)
-        if confidence >= _LEAST_CONFIDENCE[found.cue.grade]:
+        if confidence >= (_LEAST_FOR_BIRTH if found.attribute == _BIRTH else _LEAST_CONFIDENCE[found.cue.grade]):
             passage = reading.passage(found.start, found.start + len(found.text))
             yield Value(found.attribute, found.text, round(confidence, 3), passage)

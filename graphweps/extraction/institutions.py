@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from graphweps.extraction.candidates import LABELLED, LOOSE, Candidate, Cue, Grade, cue_before, cues, owned
 from graphweps.extraction.education import DEGREE
@@ -26,14 +27,15 @@ _JOINER = r"(?:of|for|and|&|de|für|(?<=Committee )on)(?: the)? "
 _PHRASE = re.compile(
     rf"(?<![\w@./-]){PROPER_WORD}(?: (?:{_JOINER})?{PROPER_WORD}){{0,11}}+(?:, (?:Inc|Ltd|LL[CP])\b\.?)?"
 )
-_JOINERS = frozenset({"of", "for", "and", "&", "the"})
+_JOINERS = frozenset({"of", "for", "and", "&", "on", "the"})
 _THE = r"(?:[Tt]he )?"
 _WORK_CUES = cues(
     works=(
         Grade.STATED,
         r"\b(?:(?:work(?:s|ed|ing)?|teach(?:es|ing)?|taught|serv(?:es|ed|ing)|employed|play(?:s|ed)|practi[cs]es)"
         r"(?: [a-z]+){0,2} (?:at|for|with|by)|joined|joining|(?:co-?)?founded|leads?|heads|headed|runs|owns|directs"
-        r"|chairs|(?:[Mm]ember|faculty|staff|board) (?:of|at)|(?:elected|appointed) to|affiliated with|retired from|been (?:at|with)"
+        r"|chairs|(?:[Mm]ember|faculty|staff|board) (?:of|at)|(?:elected|appointed) to"
+        r"|affiliated with|retired from|been (?:at|with)"
         rf"|serv(?:es|ed|ing) (?:in|on)) {_THE}",
     ),
     apposition=(Grade.IMPLIED, rf"{MASK}(?:\s*[,(|–—\t-]\s*|,? (?:of|from|at|with) | ){_THE}"),
@@ -119,7 +121,8 @@ def _things(statement: Statement, posts: list[Post]) -> Iterator[tuple[int, int,
             if shape == "plain" and not (statement.label or text.endswith(_PLAIN_LEADS, 0, start)):
                 continue
             ends_a_name = text.endswith(f"{MASK} ", 0, start) and (shape == "award" or " " not in phrase)
-            if ends_a_name or any(post.start <= start and end <= post.end for post in posts):
+            is_label = text.startswith(":", end) and not start
+            if ends_a_name or is_label or any(post.start <= start and end <= post.end for post in posts):
                 continue
             field = _AWARD_FIELD.match(text, end) if shape == "award" else None
             yield start, field.end() if field and field[1].lower() in FIELDS else end, shape
@@ -222,7 +225,8 @@ def _shape(name: str, words: tuple[str, ...]) -> str:
         return "acronym" if _ACRONYM.fullmatch(name) else "plain"
     if not SCHOOLS.isdisjoint(words):
         return "school"
-    if not ORGANISATIONS.isdisjoint(words):
+    # The head word comes last or before "of", unlike that of "Committee Details".
+    if any(word in ORGANISATIONS and following in _JOINERS for word, following in pairwise((*words, "of"))):
         return "organisation"
     person = person_in(name)
     return "" if (person and person[1]) or FIELDS.issuperset(set(words) - _JOINERS) else "plain"

@@ -8,7 +8,7 @@ from graphweps.extraction.candidates import LABELLED, Candidate, Cue, Grade, own
 from graphweps.extraction.phrases import PROPER_RUN, bare_words
 from graphweps.extraction.reading import Reading
 from graphweps.extraction.statements import Statement, Tie
-from graphweps.extraction.vocabulary import GIVEN_NAMES, ORDINARY_WORDS, is_occupation
+from graphweps.extraction.vocabulary import GIVEN_NAMES, ORDINARY_WORDS
 from graphweps.names import CAPITAL, Mention, fold, name_key
 from graphweps.page import Value
 
@@ -29,7 +29,7 @@ def third_names(reading: Reading) -> list[Value]:
 
     "A. B. Quill" may be anybody, so it counts only where no full name has a middle name, and then for less.
     """
-    mentions = [mention for mention in reading.mentions if mention.middle and _is_name(mention.middle)]
+    mentions = [mention for mention in reading.mentions if mention.middle]
     mentions = [mention for mention in mentions if mention.full] or mentions
     initials = Counter(fold(mention.middle)[0] for mention in mentions)
     values: dict[str, Value] = {}
@@ -40,10 +40,6 @@ def third_names(reading: Reading) -> list[Value]:
             passage = reading.passage(mention.start, mention.end)
             values[key] = Value("third_name", mention.middle, round(confidence, 3), passage)
     return list(values.values())
-
-
-def _is_name(middle: str) -> bool:
-    return not any(len(word) > 1 and is_occupation(word) and word != "baker" for word in bare_words(middle)[1:])
 
 
 def written_names(reading: Reading) -> Iterator[Candidate]:

@@ -26,7 +26,8 @@ _CUES = cues(
     opening=(Grade.IMPLIED, r"^(?:[\W\d]|present)*(?:An? (?:\w+ )?)?"),
 )
 _UNLISTED = re.compile(
-    rf"[{MASK})] is an? (?:[A-Z][\w-]+ )?([a-z]{{3,20}}(?:ist|ian|eur|er|or|wright|smith))(?=[.,]| (?:at|and|based|from) )"
+    rf"[{MASK})] is an? (?:[A-Z][\w-]+ )?([a-z]{{3,20}}(?:ist|ian|eur|er|or|wright|smith))"
+    r"(?=[.,]| (?:at|and|based|from) )"
 )
 _NO_OCCUPATIONS = KIN | {
     "believer",
