@@ -1,25 +1,70 @@
-"""The model as plain data."""
+"""The model as plain, versioned data: a weight for each feature, and a table of document frequencies."""
 
 import hashlib
-from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Literal
 
+import msgspec
+
+from graphweps.errors import InputError
 from graphweps.names import name_key
+from graphweps.scoring.features import FEATURES
+from graphweps.similarity.frequencies import Frequencies
+
+FORMAT_VERSION = 1
+"""Goes up whenever terms or features change their meaning."""
+SHIPPED = Path(__file__).with_name("model.json")
 
 
-@dataclass(frozen=True)
-class Model:
-    """Weights on the log-odds scale."""
+class Model(msgspec.Struct, frozen=True, kw_only=True):
+    """A logistic model of whether two pages share a person."""
 
-    trained_on: frozenset[str] = frozenset()
-    prior: float = -3.0
-    text: float = 30.0
+    format: Literal["graphweps-model"] = "graphweps-model"
+    format_version: int = FORMAT_VERSION
+    weights: dict[str, Annotated[float, msgspec.Meta(ge=-1000, le=1000)]]
+    """Log-odds for each unit of each feature."""
+    trained_on: tuple[str, ...]
+    """The `name_digest` of each name that it has seen."""
+    frequencies: Frequencies
+
+    def encode(self) -> bytes:
+        """The content of a model file."""
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
 
 
-def load_model(path: str | None) -> Model:
-    """The model in a file, or the one in the package."""
-    return Model()
+class _Header(msgspec.Struct):
+    format: Literal["graphweps-model"]
+    format_version: int
+
+
+def load_model(path: str | None = None) -> Model:
+    """The model in a file from `graphweps train`, or else the one in the package. A file is read once."""
+    file = Path(path) if path else SHIPPED
+    try:
+        return _read(file.resolve(), file.stat().st_mtime_ns)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file}: not a usable model from `graphweps train`: {error}") from error
 
 
 def name_digest(name: str) -> str:
-    """What a model keeps of a name that it was trained on."""
+    """What a model keeps of a name that it was trained on: enough to know it again, in any spelling."""
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:12]
+
+
+@lru_cache(maxsize=2)
+def _read(file: Path, _modified: int) -> Model:
+    content = file.read_text(encoding="utf-8-sig")
+    version = msgspec.json.decode(content, type=_Header).format_version
+    if version != FORMAT_VERSION:
+        advice = "needs a newer graphweps" if version > FORMAT_VERSION else "is out of date, so train it again"
+        raise ValueError(f"format_version {version} {advice}")
+    model = msgspec.json.decode(content, type=Model)
+    if odd := sorted(set(model.weights) ^ set(FEATURES)):
+        raise ValueError(f"weights are missing or unknown: {', '.join(odd)}")
+    table = model.frequencies
+    if table.documents < 1 or not all(0 <= count <= table.documents for count in table.counts.values()):
+        raise ValueError("the table needs at least one document, and no term can be in more than all of them")
+    return model

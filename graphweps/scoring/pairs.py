@@ -1,18 +1,23 @@
 """From the pages of one name to a probability for each pair."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, special
 
 from graphweps.clustering import Scale, Similarities
+from graphweps.constraints.arrays import Floats, Ints
+from graphweps.evidence.soft import SoftEvidence
 from graphweps.names import Name
 from graphweps.page import Document, Status, Value
+from graphweps.scoring.candidates import candidate_pairs
+from graphweps.scoring.features import FEATURES, Comparison
 from graphweps.scoring.model import Model
+from graphweps.scoring.passages import Bag, read_passages
 from graphweps.settings import Settings
-from graphweps.similarity.terms import content_words
+
+_TOP_TERMS = 40
+_DECIMALS = 6
 
 
 @dataclass(frozen=True)
@@ -21,12 +26,16 @@ class Scored:
 
     similarities: Similarities
     terms: dict[str, dict[str, float]]
-    model: Model
+    """By page id, the most telling words with their weights, heaviest first."""
+    _comparison: Comparison
+    _model: Model
 
     def contributions(self, pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
-        """For each pair, named log-odds that sum to the logit of its probability."""
-        logits = [float(special.logit(self.similarities.between(a, b) or 1e-6)) for a, b in pairs]
-        return [{"prior": self.model.prior, "page text": logit - self.model.prior} for logit in logits]
+        """For each pair of page ids, log-odds by heading. They sum to the logit of the pair's probability."""
+        index = self.similarities.index
+        rows, cols = (np.array([index[pair[side]] for pair in pairs], dtype=np.intp) for side in (0, 1))
+        parts = _log_odds(self._comparison, self._model, rows, cols)
+        return [dict(zip(parts, row, strict=True)) for row in np.column_stack([*parts.values()]).tolist()]
 
 
 def score_pages(
@@ -37,20 +46,35 @@ def score_pages(
     settings: Settings,
     statuses: Mapping[str, Status],
 ) -> Scored:
-    """The probability that two pages share a person, for every pair of the documents."""
-    counts = [
-        Counter(w for w in content_words(f"{d.title} {d.snippet} {d.content}") if w not in name.words)
-        for d in documents
-    ]
-    held = Counter(word for count in counts for word in count)
-    column = {word: number for number, word in enumerate(held)}
-    matrix = sparse.lil_array((len(documents), len(column) + 1))
-    terms = {}
-    for row, (document, count) in enumerate(zip(documents, counts, strict=True)):
-        weights = {word: (1 + np.log(n)) * np.log((len(counts) + 10) / held[word]) for word, n in count.items()}
-        norm = np.linalg.norm(list(weights.values()))
-        matrix[row, [column[word] for word in weights]] = [weight / norm for weight in weights.values()]
-        terms[document.id] = {word: round(float(weight / norm), 4) for word, weight in Counter(weights).most_common(40)}
-    cosines = (matrix.tocsr() @ matrix.tocsr().T).toarray()
-    square = special.expit(np.minimum(model.prior + model.text * cosines, 9)).round(6)
-    return Scored(Similarities.from_matrix([d.id for d in documents], square, Scale.PROBABILITY), terms, model)
+    """The probability that two pages share a person. There must be at least one document.
+
+    Up to `settings.all_pairs_limit` pages, all pairs get one. Beyond that only candidates do, in linear time and memory.
+    """
+    ids = tuple(document.id for document in documents)
+    all_pairs = len(ids) <= settings.all_pairs_limit
+    passages = read_passages(documents, name)
+    evidence = SoftEvidence([values.get(page, ()) for page in ids], name)
+    ordinary = np.array([statuses.get(page, Status.ORDINARY) is Status.ORDINARY for page in ids])
+    comparison = Comparison(passages, model.frequencies, evidence, ordinary, exact=all_pairs)
+
+    rows, cols = np.triu_indices(len(ids), 1) if all_pairs else candidate_pairs(comparison.neighbours, evidence.shared)
+    log_odds = np.sum([*_log_odds(comparison, model, rows, cols).values()], axis=0)
+    probabilities = np.exp(-np.logaddexp(0, -log_odds)).round(_DECIMALS)
+    terms = {
+        page: _top_terms(bag, weights, passages.words)
+        for page, bag, weights in zip(ids, passages.bags, comparison.weights, strict=True)
+    }
+    return Scored(Similarities.from_pairs(ids, rows, cols, probabilities, Scale.PROBABILITY), terms, comparison, model)
+
+
+def _log_odds(comparison: Comparison, model: Model, rows: Ints, cols: Ints) -> dict[str, Floats]:
+    parts: dict[str, Floats] = {feature.heading: np.zeros(len(rows)) for feature in FEATURES.values()}
+    for feature, values in comparison.features(rows, cols):
+        parts[FEATURES[feature].heading] += model.weights[feature] * values
+    return parts
+
+
+def _top_terms(bag: Bag, weights: Floats, words: Sequence[str]) -> dict[str, float]:
+    top = np.argsort(-weights, kind="stable")[: min(_TOP_TERMS, np.count_nonzero(weights))]
+    shares = (weights[top] / np.sqrt(np.square(weights).sum())).round(_DECIMALS)
+    return {words[word]: share for word, share in zip(bag.words[top].tolist(), shares.tolist(), strict=True)}
