@@ -14,8 +14,8 @@ _MOST_DOTS = 700
 _LARGEST_ISLAND = 400
 _MOST_IN_COLUMNS = 12
 _MOST_NAMED_DOTS = 30
-_SPACING, _SHORE = 24, 14
-_NAMED_SPACING, _NAMED_SHORE = 58, 39
+_SHORE, _NAMED_SHORE = 14, 39
+"""The margin around an island's outermost pages."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,13 @@ def place_islands(
 ) -> tuple[list[Island], Arrangement]:
     """An island for each person shown. The columns go to the largest people, and then to those in `linked`."""
     people = [person for person in findings.people if person.id in selection.people]
-    people.sort(key=lambda person: (-len(person.pages), person.id not in linked))
+    ranked = sorted(people, key=lambda person: (-len(person.pages), person.id not in linked))
+    in_columns = {person.id for person in ranked[:_MOST_IN_COLUMNS]}
+    people.sort(key=lambda person: person.id not in in_columns)
     most = min(allowance([len(pages) for pages in selection.people.values()], _MOST_DOTS), _LARGEST_ISLAND)
     named = names_fit(selection)
-    offsets = [_offsets(selection.tree, selection.people[person.id][:most], named) for person in people]
+    spacing = 68 if named else 32 if len(findings.pages) <= 150 else 24
+    offsets = [_offsets(selection.tree, selection.people[person.id][:most], spacing) for person in people]
     radii = [max(map(abs, dots.values())) + (_NAMED_SHORE if named else _SHORE) for dots in offsets]
     arrangement = arrange(radii, _MOST_IN_COLUMNS)
     islands = []
@@ -62,11 +65,10 @@ def place_islands(
     return islands, arrangement
 
 
-def _offsets(tree: nx.Graph, pages: Sequence[str], named: bool) -> dict[str, complex]:
+def _offsets(tree: nx.Graph, pages: Sequence[str], spacing: float) -> dict[str, complex]:
     """A page that no link holds is laid out as if it hung on the first."""
     place = {page: at for at, page in enumerate(pages)}
     parents = [
         next((place[other] for other in tree[page] if place.get(other, at) < at), 0) for page, at in place.items()
     ]
-    spacing = _NAMED_SPACING if named else _SPACING
     return {page: point * spacing for page, point in zip(pages, spread(parents), strict=True)}

@@ -16,7 +16,7 @@ from graphweps.review.decisions import sort_out
 _MOST_NEAR_MISSES = 10
 _NEAR = 0.2
 """The share of the threshold that a page's score must reach to be a near miss."""
-_WITHHELD = "It also tells of someone else, so its text is left out."
+_WITHHELD = "it also tells of someone else, so its text is left out"
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,11 @@ def restrict(findings: Findings, person: Person) -> Findings:
         people=(person if own else Person(person.id, person.pages),),
         merges=tuple(merge for merge in findings.merges if merge.a in own and merge.b in own),
         conflicts=tuple(one for one in findings.conflicts if all(page in own or page == PATH_GAP for page in one.path)),
-        decisions=tuple(decisions_on(findings, person)),
+        decisions=tuple(_decisions_on(findings, person)),
     )
 
 
-def decisions_on(findings: Findings, person: Person) -> list[Decision]:
+def _decisions_on(findings: Findings, person: Person) -> list[Decision]:
     """The decisions in force on the person's pages. One that names anyone else's page loses its note."""
     own = _own_pages(findings, person)
     return [
@@ -66,7 +66,7 @@ def decisions_on(findings: Findings, person: Person) -> list[Decision]:
 
 
 def near_misses(findings: Findings, person: Person) -> list[NearMiss]:
-    """The other pages that are closest to the person or lost a must-link to them, and the kind of reason against each."""
+    """The other pages that are closest to the person or lost a must-link to them, each with the reason against it."""
     own = person.own_pages(findings.pages)
     others = [page for page in findings.pages if page not in person.pages]
     nearness = zip(others, affinities(findings.similarities, [own], others), strict=True)
@@ -75,15 +75,11 @@ def near_misses(findings: Findings, person: Person) -> list[NearMiss]:
     near = [page for page in others if page in lost or scores[page] > _NEAR * findings.threshold]
     near.sort(key=lambda page: (page not in lost, -scores[page]))
     closure = Closure(findings.constraints)
-    return [
-        NearMiss(
-            page,
-            scores[page],
-            "its must-link was dropped in a conflict; " * (page in lost)
-            + _reason(findings, closure, own, page, scores[page]),
-        )
-        for page in near[:_MOST_NEAR_MISSES]
-    ]
+    misses = []
+    for page in near[:_MOST_NEAR_MISSES]:
+        conflict = "; its must-link was dropped in a conflict" if page in lost else ""
+        misses.append(NearMiss(page, scores[page], _reason(findings, closure, own, page, scores[page]) + conflict))
+    return misses
 
 
 def _reason(findings: Findings, closure: Closure, own: Collection[str], page: str, score: float) -> str:
@@ -102,8 +98,4 @@ def _reason(findings: Findings, closure: Closure, own: Collection[str], page: st
 
 def _own_pages(findings: Findings, person: Person) -> dict[str, None]:
     """The pages that are about this person and nobody else, in order."""
-    return dict.fromkeys(
-        page
-        for page in person.pages
-        if findings.pages[page].status is not Status.SHARED and len(findings.people_of(page)) == 1
-    )
+    return dict.fromkeys(page for page in person.pages if findings.pages[page].status is not Status.SHARED)

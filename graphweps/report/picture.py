@@ -14,7 +14,7 @@ from graphweps.report.selection import Selection
 from graphweps.safe_text import counted
 
 _MOST_BUNDLES = 100
-_MOST_BUNDLES_AT_REST = 20
+_MOST_BUNDLES_AT_REST = 12
 _STEPS_IN_BUNDLE = 2
 _BADGE_ROOM = 24
 

@@ -7,9 +7,9 @@ import networkx as nx
 
 from graphweps.clustering import Scale, Similarities
 from graphweps.constraints import Clue, Kind, add_clues
-from graphweps.findings import Graphs, PageRecord
+from graphweps.findings import Decision, Graphs, PageRecord, PageRef, Verdict
 from graphweps.grouping import group
-from graphweps.page import Value
+from graphweps.page import Status, Value
 from graphweps.settings import load_settings
 
 TRADES = ("potter", "judge", "pilot", "chemist", "drummer", "farmer", "dentist")
@@ -61,3 +61,51 @@ def made_up(sizes, distinct=False):
             graphs.constraints, {ids[0]: {"date_of_birth": n} for n, ids in enumerate(people)}, "distinct"
         )
     return group(graphs)
+
+
+def cast(text=lambda plain: plain):
+    """Two people, a page that they share, noise, and a conflict. `text` rewrites every text, ids included.
+
+    All that tells of the pilot holds `zebra`. Gives the graphs and a log of decisions.
+    """
+
+    def page(page_id, about, **more):
+        values = (Value("occupation", text(about), passage=text(f"works as {about}")),)
+        return PageRecord(
+            id=text(page_id),
+            url=text(f"https://example.org/{page_id if page_id != 'b1' else about}"),
+            title=text(f"Title {page_id} {about}"),
+            passage=text(f"Passage {page_id} {about}"),
+            values=values,
+            terms={text(about): 1.0},
+            **more,
+        )
+
+    def link(a, b, kind, strength, origin, *values):
+        return text(a), text(b), Clue(kind, strength, origin, values=tuple(map(text, values)))
+
+    def decision(verdict, note, *ids):
+        return Decision(verdict, tuple(PageRef(text(one)) for one in ids), text("2024-05-01"), text(note))
+
+    pages = [page(f"a{number}", "Céramiste") for number in range(1, 6)]
+    pages += [page(f"b{number}", "zebra pilot") for number in range(1, 4)]
+    pages += [page("list", "zebra list", status=Status.SHARED, reason=text("lists a zebra pilot"))]
+    pages += [page("boat", "zebra boat", status=Status.NOISE, reason=text("a zebra boat")), page("spam", "zebra spam")]
+    scores = {("a3", "a4"): 0.9, ("b1", "b2"): 0.9, ("a1", "b2"): 0.45, ("a1", "list"): 0.6, ("b1", "list"): 0.6}
+    clues = [
+        link("a1", "a2", Kind.MUST_LINK, 0.9, "email", "kiln@example.org", "kiln@example.org"),
+        link("a2", "a3", Kind.MUST_LINK, 0.8, "phone", "555 0100", "555 0100"),
+        link("a1", "a3", Kind.CANNOT_LINK, 0.4, "third_name", "Jane", "June"),
+        link("a1", "b1", Kind.CANNOT_LINK, 0.85, "date_of_birth", "1950", "zebra day"),
+        link("a2", "b1", Kind.MUST_LINK, 0.3, "fax", "555 0199", "zebra fax"),
+        link("a1", "list", Kind.MUST_LINK, 0.3, "award", "Clay Prize", "zebra prize"),
+    ]
+    log = [
+        decision(Verdict.SAME, "her own kiln", "a4", "a5"),
+        decision(Verdict.SAME, "both on the zebra", "b2", "b3"),
+        decision(Verdict.DIFFERENT, "that is the zebra pilot", "a5", "spam"),
+        decision(Verdict.SAME, "listed after the zebra", "a2", "list"),
+        decision(Verdict.EXCLUDE, "zebra spam", "spam"),
+    ]
+    scores = {(text(a), text(b)): score for (a, b), score in scores.items()}
+    return graphs_of(pages, scores, clues, text("Ada Quill")), log

@@ -91,7 +91,7 @@ function setUpPicture(picture, panel) {
 
 function setUpSearch(input, found) {
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const textOf = (element) => fold(copyOf(element).textContent);
+  const textOf = (element) => fold(copyOf(element).textContent); // The copy has no buttons.
   const cards = all(".card").map((card) => ({
     card,
     profile: textOf(card.querySelector(".profile")),
@@ -124,12 +124,16 @@ function setUpSearch(input, found) {
     const words = fold(input.value).split(/\s+/).filter(Boolean);
     for (const details of opened.splice(0)) details.open = false;
     for (const card of cards) filterCard(card, words);
-    for (const { entry, text } of entries) entry.hidden = !words.every((word) => text.includes(word));
+    for (const { entry, text } of entries) {
+      entry.hidden = !words.every((word) => text.includes(word));
+      if (words.length && !entry.hidden) open(entry.closest(".more:not(#lines)"));
+    }
     for (const mark of all("#picture > :not(.dot)")) {
       mark.classList.toggle("unmatched", listed(mark.dataset.people).some((id) => byId(`person-${id}`).hidden));
     }
     const people = cards.filter(({ card }) => !card.hidden).length;
     found.textContent = words.length ? `${people} of ${cards.length} ${cards.length === 1 ? "person" : "people"}` : "";
+    byId("nobody")?.toggleAttribute("hidden", people > 0);
   }
 
   input.addEventListener("input", search);

@@ -1,0 +1,184 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from graphweps.errors import GraphwepsWarning
+from graphweps.findings import Decision, PageRecord, PageRef, Verdict
+from graphweps.grouping import group
+from graphweps.page import Status
+from graphweps.report import notebook_html, report_html
+from graphweps.signatures import HEAD_BYTES, is_own_output
+from tests.report.made_up import cast, graphs_of, made_up
+
+
+@pytest.fixture(scope="module")
+def result():
+    return group(*cast())
+
+
+def parsed(html):
+    return BeautifulSoup(html, "lxml")
+
+
+def texts(soup, selector):
+    return [" ".join(element.get_text().split()) for element in soup.select(selector)]
+
+
+def test_the_report_is_known_as_own_output(result):
+    assert is_own_output(report_html(result)[:HEAD_BYTES])
+
+
+def test_people_come_first_and_every_section_is_filled(result):
+    soup = parsed(report_html(result))
+    assert texts(soup, "h2") == ["People", "Graph", "Conflicts", "Doubtful pages", "Set aside", "Decisions"]
+    assert texts(soup, ".card h3") == [f"{person.id} {person.label}" for person in result.people]
+    assert [len(card.select(".page")) for card in soup.select(".card")] == [6, 4]
+    assert texts(soup, "#aside .title") == ["Title boat zebra boat", "Title spam zebra spam"]
+    assert len(soup.select("#conflicts .entry")) == 2
+    assert 'different middle name: "Jane" and "June"' in texts(soup, "#conflicts")[0]
+    assert "not proof of identity" in texts(soup, "header")[0]
+
+
+def test_the_picture_has_each_kind_of_line(result):
+    soup = parsed(report_html(result))
+    assert sorted(texts(soup, "#picture .line title")) == [
+        "1 cannot-link between P1 and P2",
+        "1 dropped must-link between P1 and P2",
+        "Dropped constraint on a1 and a3",
+        "Merge of a3 and a4",
+        "Merge of b1 and b2",
+        "Must-link of a1 and a2",
+        "Must-link of a2 and a3",
+        "Must-link of a4 and a5",
+        "Must-link of b2 and b3",
+    ]
+
+
+def test_distinct_values_are_drawn_as_cannot_links():
+    soup = parsed(report_html(made_up([3, 2], distinct=True)))
+    assert texts(soup, "#picture .cannot-link title") == ["1 cannot-link between P1 and P2"]
+    assert 'different date of birth, "0" and "1"' in texts(soup, "#lines")[0]
+
+
+def test_one_person_has_passages_sources_decisions_and_near_misses(result):
+    soup = parsed(report_html(result, result.person("P1")))
+    assert len(soup.select(".card")) == 1
+    assert sorted(texts(soup, ".card blockquote")) == [f"Passage a{number} Céramiste" for number in range(1, 6)]
+    assert {link["href"] for link in soup.select(".card a")} == {
+        f"https://example.org/{page}" for page in result.person("P1").pages
+    }
+    assert [texts(row, "td")[:3] for row in soup.select("#decisions .entry")] == [
+        ["same", "a4 and a5", "her own kiln"],
+        ["different", "a5 and spam", ""],
+        ["same", "a2 and list", ""],
+    ]
+    assert [texts(row, "td") for row in soup.select("#near .entry")] == [
+        ["b1", "0.00", "ruled out by a cannot-link (date of birth); its must-link was dropped in a conflict"],
+        ["b2", "0.45", "ruled out by a cannot-link (date of birth)"],
+    ]
+    assert len(soup.select("#conflicts .entry")) == 1
+
+
+def test_one_person_has_nothing_of_the_namesakes(result):
+    assert b"zebra" in report_html(result)
+    assert b"zebra" not in report_html(result, result.person("P1")).lower()
+    other = report_html(result, result.person("P2")).decode().lower()
+    assert [word for word in ("céramiste", "kiln", "1950", "555 01", "clay") if word in other] == []
+
+
+def test_a_person_known_only_from_a_shared_page_takes_no_words_from_it():
+    page = PageRecord(id="list", title="zebra", passage="zebra", terms={"zebra": 1.0}, status=Status.SHARED)
+    result = group(graphs_of([page], {}))
+    assert "zebra" in result.people[0].label
+    assert b"zebra" not in report_html(result, result.people[0])
+
+
+@pytest.mark.parametrize(
+    ("url", "linked"),
+    [
+        ("https://example.org/a?b=1&c='2'", True),
+        ("HTTP://example.org/é", True),
+        ("javascript:alert(1)//https://example.org", False),
+        (" javascript:alert(1)", False),
+        ("data:text/html,hello", False),
+        ("file:///notes.txt", False),
+        ("//example.org", False),
+        ("https:///", False),
+        ("httpſ://example.org", False),
+        ("https://example.org/\u202egnp.exe", False),
+        ("https://example.org/" + "a" * 3000, False),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_only_web_addresses_become_links(url, linked):
+    soup = parsed(report_html(group(graphs_of([PageRecord(id="a", url=url)], {}))))
+    assert [link["href"] for link in soup.select(".card a")] == [url] * linked
+
+
+def test_control_characters_and_lone_surrogates_are_not_written():
+    result = group(*cast(lambda text: f"{text}\x00\x1b\u202e\ud800"))
+    for html in (report_html(result).decode(), notebook_html(result)):
+        assert "Ada Quill" in html
+        assert not set(html) & set("\x00\x1b\u202e\ud800")
+
+
+def test_results_without_people_still_give_a_report():
+    unclustered = parsed(report_html(group(*cast(), merge=False)))
+    assert "not yet grouped" in texts(unclustered, "header")[0]
+    assert len(unclustered.select("#aside .page")) == 11
+    unreadable = group(graphs_of([PageRecord(id="a", status=Status.UNREADABLE, reason="it is empty")], {}))
+    assert texts(parsed(report_html(unreadable)), "#aside .id") == ["unreadable it is empty"]
+
+
+def test_the_clusters_of_an_edge_list_give_a_report():
+    soup = parsed(report_html(group(replace(cast()[0], name=""))))
+    assert texts(soup, "h1") == ["Clusters"]
+    assert texts(soup, ".card h3")[:2] == ["1", "2"]
+
+
+def test_a_decision_whose_page_has_gone_is_marked():
+    with pytest.warns(GraphwepsWarning):
+        result = group(cast()[0], [Decision(Verdict.EXCLUDE, (PageRef("gone"),))])
+    assert "not applied" in texts(parsed(report_html(result)), "#decisions .entry")[0]
+
+
+def test_a_large_name_is_cut_short_and_says_so():
+    html = report_html(made_up([2000, 600] + [1] * 600)).decode()
+    assert (html.count('<article class="card'), html.count("data-page=")) == (500, 1200)
+    assert html.count('id="dot-') == 700
+    for notice in ("Not shown: 102 more people.", "Not shown: 1,649 more pages.", "Not drawn: 2,500 pages."):
+        assert notice in html
+    assert len(html) < 2_000_000
+
+
+def test_the_bytes_do_not_depend_on_the_hash_seed():
+    program = (
+        "import sys; from tests.report.made_up import *; from graphweps.report import report_html as html;"
+        "result = group(*cast());"
+        "sys.stdout.buffer.write(html(result) + html(result, result.people[0]) + html(made_up([40, 9] + [1] * 20)))"
+    )
+    root = Path(__file__).parents[2]
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", program], cwd=root, env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert first == second
+
+
+def test_the_notebook_lists_the_largest_people():
+    soup = parsed(made_up([6] + [1] * 29)._repr_html_())
+    rows = soup.select("tbody tr")
+    assert len(rows) == 20
+    assert texts(rows[0], "th, td")[:3] == ["P1", "Potter, Guild 0", "6"]
+    assert "The other 10" in soup.get_text()
+
+
+def test_markup_stays_text_in_the_notebook():
+    soup = parsed(notebook_html(group(*cast(lambda text: f"<img src=x>{text}"))))
+    assert not soup.select("img, script, style")
+    assert "<img src=x>Ada Quill" in soup.get_text()
