@@ -20,6 +20,8 @@ from graphweps.similarity.hypernyms import read_wordnet
 from graphweps.similarity.terms import stems
 from graphweps.training.tuning import THRESHOLDS, leave_one_out
 
+_THRESHOLDS = np.union1d(THRESHOLDS, np.arange(5) / 200)
+"""The steps of `graphweps tune`, and finer ones near 0 for complete link."""
 _CORPORA = ("dev-test", "WePS-2")
 _FINDINGS = (
     ("Single link beats complete link", "c", "a"),
@@ -93,7 +95,7 @@ def score_thresholds(texts: Texts, settings: Settings) -> Table:
     """Names x thresholds x (P, R, F), without constraints."""
     tables = []
     for problem, cosines in zip(texts.problems, texts.cosines(settings), strict=True):
-        labels = cluster(cosines, threshold=0.0, linkage=settings.linkage).labels_over(THRESHOLDS)
+        labels = cluster(cosines, threshold=0.0, linkage=settings.linkage).labels_over(_THRESHOLDS)
         tables.append(PartitionScorer(cosines.nodes, problem.gold)(labels))
     return np.array(tables)
 
@@ -119,7 +121,7 @@ def _table_1(report: Report, runs: dict[str, Run], note: str) -> None:
         found = runs.get(letter)
         ours = found.unseen() if found else (None, None)
         cells = [cell for scores, paper in zip(ours, papers, strict=True) for cell in beside(_means(scores), paper)]
-        rows.append([f"{letter}. {name}", THRESHOLDS[found.step] if found else None, *cells])
+        rows.append([f"{letter}. {name}", _THRESHOLDS[found.step] if found else None, *cells])
     columns = ["Run", "Threshold", *(f"{corpus} {measure}" for corpus in _CORPORA for measure in "PRF")]
     report.table("Monz & Weerkamp, Table 1", columns, rows, note)
 

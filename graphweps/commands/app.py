@@ -10,14 +10,27 @@ from typing import Annotated, Any
 
 import typer
 
-from graphweps.commands import background, cluster, decide, evaluate, explain, export, find, inspect, review, run, tune
+from graphweps.commands import (
+    background,
+    cluster,
+    decide,
+    evaluate,
+    explain,
+    export,
+    extract,
+    find,
+    inspect,
+    review,
+    run,
+    tune,
+)
 from graphweps.commands.console import say, tell
 from graphweps.errors import GraphwepsError, GraphwepsWarning
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "From pages to people": [run.demo, run.run],
     "Look and correct": [find.find, explain.explain, decide.decide, review.review, inspect.inspect, export.export],
-    "Step by step": [run.build, cluster.cluster],
+    "Step by step": [extract.extract, run.build, cluster.cluster],
     "Measure and fit": [evaluate.evaluate, tune.tune, background.background],
 }
 

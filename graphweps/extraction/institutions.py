@@ -209,7 +209,7 @@ def _are_two(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
     if not left or not right:
         return False
     if _HEADS.isdisjoint(left):
-        return len(left) == len(right) == 1 and ORDINARY_WORDS.isdisjoint(left + right)
+        return right[0] == "the" or (len(left) == len(right) == 1 and ORDINARY_WORDS.isdisjoint(left + right))
     return left[-1] in _HEADS or (right[0] not in FIELDS and not _HEADS.isdisjoint(right))
 
 

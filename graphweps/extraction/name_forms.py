@@ -13,7 +13,7 @@ from graphweps.names import CAPITAL, Mention, fold, name_key
 from graphweps.page import Value
 
 _SURE = 0.95
-_AFTER_INITIAL = 0.5
+_DOUBTFUL = 0.5
 _NAME_BEFORE = re.compile(rf"\b({CAPITAL}\w+) \Z")
 _NAME_AFTER = re.compile(rf"[ -]({CAPITAL}\w+)\b(?! {CAPITAL})")
 _KNOWN_AS = re.compile(
@@ -36,10 +36,19 @@ def third_names(reading: Reading) -> list[Value]:
     for mention in mentions:
         if (key := name_key(mention.middle)) not in values:
             share = initials[fold(mention.middle)[0]] / len(mentions)
-            confidence = (_SURE if mention.full else _AFTER_INITIAL) * (1 + share) / 2
+            confidence = (
+                (_SURE if mention.full and _is_likely(mention.middle, reading) else _DOUBTFUL) * (1 + share) / 2
+            )
             passage = reading.passage(mention.start, mention.end)
             values[key] = Value("third_name", mention.middle, round(confidence, 3), passage)
     return list(values.values())
+
+
+def _is_likely(middle: str, reading: Reading) -> bool:
+    """Whether the words look like middle names, and not like the rest of a list that runs together."""
+    words = [word for word in name_key(middle).split() if len(word) > 1]
+    is_odd = any(word in reading.name.words or (word in ORDINARY_WORDS and word != "may") for word in words)
+    return len(words) <= 2 and not is_odd
 
 
 def written_names(reading: Reading) -> Iterator[Candidate]:

@@ -13,9 +13,9 @@ from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.evaluation.clusters import Grouping, match_names, score
 from graphweps.evidence import Matches
 from graphweps.findings import Graphs
-from graphweps.grouping import merge_ordinary_pages
 from graphweps.names import Name
 from graphweps.people.membership import assign
+from graphweps.people.merging import merge_pages
 from graphweps.settings import Settings, change_settings
 from graphweps.workers import Workers
 
@@ -96,7 +96,7 @@ def search_grid(graphs: Graphs, gold: Grouping) -> Grid:
     rows = []
     for constraint_threshold in CONSTRAINT_THRESHOLDS if matches.attributes else CONSTRAINT_THRESHOLDS[:1]:
         settings = change_settings(graphs.settings, constraint_threshold=constraint_threshold)
-        found = merge_ordinary_pages(replace(graphs, settings=settings, constraints=matches.graph(settings)), 0.0)
+        found = merge_pages(replace(graphs, settings=settings, constraints=matches.graph(settings)), 0.0)
         cuts = zip(found.labels_over(THRESHOLDS), THRESHOLDS, strict=True)
         rows.append([scorer.at(found.nodes, labels, threshold) for labels, threshold in cuts])
     return np.broadcast_to(rows, (len(CONSTRAINT_THRESHOLDS), len(THRESHOLDS), 3))
