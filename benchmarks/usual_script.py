@@ -15,8 +15,8 @@ from sklearn.metrics.pairwise import cosine_distances
 stem = cache(EnglishStemmer().stem)
 
 
-def stems(html: bytes) -> list[str]:
-    text = BeautifulSoup(html, "lxml").get_text(" ")
+def stems(page: Path) -> list[str]:
+    text = BeautifulSoup(page.read_bytes(), "lxml").get_text(" ")
     return [stem(word) for word in re.findall(r"\w\w+", text.lower()) if word not in ENGLISH_STOP_WORDS]
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     for name in sorted(Path(sys.argv[1], "web_pages").iterdir()):
         pages = sorted(name.glob("raw/*/index.html"))
-        vectors = TfidfVectorizer(analyzer=stems, sublinear_tf=True).fit_transform(page.read_bytes() for page in pages)
+        vectors = TfidfVectorizer(analyzer=stems, sublinear_tf=True).fit_transform(pages)
         clustering = AgglomerativeClustering(None, metric="precomputed", linkage="single", distance_threshold=0.85)
         labels = clustering.fit_predict(cosine_distances(vectors)) if len(pages) > 1 else [0]
         for page, label in zip(pages, labels, strict=True):

@@ -37,15 +37,14 @@ def folder_name(name: str) -> str:
     """The name itself where every file system takes it. Otherwise what is left of it, with a hash to keep it apart.
 
     >>> folder_name("Zoë O'Quill"), folder_name("../Ada/Quill")
-    ("Zoë O'Quill", 'Ada_Quill-0')
+    ("Zoë O'Quill", 'Ada_Quill-2c6c8c40')
     """
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in " .,'’()-" else "_" for c in name)
     kept = kept.encode()[:_LONGEST_FOLDER_BYTES].decode(errors="ignore").strip(" ._-")
     if kept and kept == name and not _DEVICES.match(name) and not name.lower().endswith((".csv", ".json")):
         return name
-    return f"{kept.replace('.', '')}-{hashlib.sha256(name_key(name).encode(errors='replace')).hexdigest()[:8]}".lstrip(
-        "-"
-    )
+    digest = hashlib.sha256(name_key(name).encode(errors="replace")).hexdigest()[:8]
+    return f"{kept.replace('.', '')}-{digest}".lstrip("-")
 
 
 class NameFolder:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -50,6 +51,14 @@ class Workers:
             else:
                 yield from ((running.pop(future), future.exception() or future.result()) for future in finished)
 
+    def start(self) -> ProcessPoolExecutor:
+        """The local processes. Forked ones need not import anything again, but only a lone thread may fork."""
+        if not self._processes:
+            method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+            self._processes = ProcessPoolExecutor(self.count, multiprocessing.get_context(method), _follow_parent)
+            self._processes.submit(int)  # The first job is what starts them.
+        return self._processes
+
     def stop(self) -> None:
         """End the local processes, whatever they are doing."""
         if self._processes:
@@ -61,12 +70,8 @@ class Workers:
     def _submit(self, work: Callable[[Job], Done], job: Job) -> Future[Done]:
         if self.cluster:
             return self.cluster.submit(work, job)
-        if not self._processes:
-            for library in ("OMP", "OPENBLAS", "MKL"):
-                os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-            self._processes = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _follow_parent)
         try:
-            return self._processes.submit(work, job)
+            return self.start().submit(work, job)
         except BrokenExecutor:
             self.stop()
             return self._submit(work, job)
@@ -85,6 +90,8 @@ def start_workers(count: int, scheduler: str | None = None) -> Iterator[Workers]
     if scheduler is None:
         workers = Workers(count)
         try:
+            if count > 1:
+                workers.start()
             yield workers
         finally:
             workers.stop()

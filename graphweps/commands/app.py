@@ -1,6 +1,8 @@
 """The `graphweps` program. Commands import the library only when they run, so that help comes at once."""
 
+import gc
 import io
+import os
 import sys
 import warnings
 from collections.abc import Callable
@@ -22,16 +24,19 @@ from graphweps.commands import (
     inspect,
     review,
     run,
+    train,
     tune,
 )
 from graphweps.commands.console import say, tell
 from graphweps.errors import GraphwepsError, GraphwepsWarning
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""Pages make many objects and few cycles. Python's default would have the collector go over them again and again."""
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "From pages to people": [run.demo, run.run],
     "Look and correct": [find.find, explain.explain, decide.decide, review.review, inspect.inspect, export.export],
     "Step by step": [extract.extract, run.build, cluster.cluster],
-    "Measure and fit": [evaluate.evaluate, tune.tune, background.background],
+    "Measure and fit": [evaluate.evaluate, tune.tune, train.train, background.background],
 }
 
 app = typer.Typer(
@@ -83,6 +88,9 @@ for _panel, _commands in _PANELS.items():
 
 
 def main() -> None:
+    for library in ("OMP", "OPENBLAS", "MKL"):  # Names run side by side, so threads would only compete.
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     app(prog_name="graphweps")
