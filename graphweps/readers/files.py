@@ -73,6 +73,11 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{error.filename or path}: {error.strerror or error}") from error
 
 
+def open_bytes(path: Path) -> BinaryIO:
+    """A file, opened for reading."""
+    return path.open("rb")
+
+
 def read_xml(path: Path) -> Element:
     """The root of an XML file. Entities are never resolved."""
     try:

@@ -11,7 +11,7 @@ from typing import IO
 
 from graphweps.errors import InputError
 from graphweps.page import Page
-from graphweps.readers.files import check_expansion, reading, warn, warn_unread, well_formed
+from graphweps.readers.files import check_expansion, open_bytes, reading, warn, warn_unread, well_formed
 from graphweps.readers.saved_page import MEDIA_TYPES, read_saved_page
 from graphweps.readers.warc import WARC_SUFFIXES, read_warc
 from graphweps.readers.weps import is_corpus
@@ -40,7 +40,7 @@ def holds_pages(path: Path) -> bool:
 
 def is_output(path: Path) -> bool:
     """Whether graphweps wrote the file."""
-    return path.is_file() and _starts_as_output(partial(path.open, "rb"))
+    return path.is_file() and _starts_as_output(partial(open_bytes, path))
 
 
 def list_folder(root: Path) -> Listing:
@@ -73,7 +73,7 @@ def read_files(root: Path, files: Sequence[Path], limits: Limits) -> Iterator[Pa
         if not file.is_file():
             yield Page(page_id, problem="it is a broken link, or not a regular file")
         elif media_type := MEDIA_TYPES.get(file.suffix.lower()):
-            yield read_saved_page(page_id, media_type, partial(file.open, "rb"), limits)
+            yield read_saved_page(page_id, media_type, partial(open_bytes, file), limits)
         else:
             try:
                 yield from read_archive(file, limits, f"{page_id}/")

@@ -73,7 +73,8 @@ def _read_clustering(path: Path) -> tuple[str, Grouping]:
 
 
 def _pages(element: Element, path: Path) -> set[str]:
-    pages = {weps_id(doc.get("rank", "")) for doc in element.findall("doc")}
+    """graphweps repeats each id under `page`, where leading zeros count."""
+    pages = {doc.get("page") or weps_id(doc.get("rank", "")) for doc in element.findall("doc")}
     if "" in pages:
         raise InputError(f"{path}: a doc element has no rank")
     return pages

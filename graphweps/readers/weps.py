@@ -8,7 +8,7 @@ from pathlib import Path
 from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import listed, read_xml, reading, visible_files, warn
+from graphweps.readers.files import listed, open_bytes, read_xml, reading, visible_files, warn
 from graphweps.readers.page_table import open_page_table
 from graphweps.readers.saved_page import read_saved_page
 from graphweps.readers.source import Loader
@@ -73,7 +73,7 @@ def _load(folder: Path, result_list: Path | None, limits: Limits) -> Iterator[Pa
         warn(f"{folder}: listed results without a page are left out: {listed(absent)}")
     for page_id, file in files.items():
         if page_id not in outside:
-            page = read_saved_page(page_id, "text/html", partial(file.open, "rb"), limits)
+            page = read_saved_page(page_id, "text/html", partial(open_bytes, file), limits)
             result = results.get(page_id, page)
             yield replace(page, rank=int(page_id), url=result.url, title=result.title, snippet=result.snippet)
 

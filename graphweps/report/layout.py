@@ -8,7 +8,6 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
 
 _LABEL_WIDTH = 155
 _CHANNEL = 150
@@ -49,6 +48,8 @@ def spread(parents: Sequence[int]) -> list[complex]:
     ring = [cmath.rect(1, math.tau * (turn[path] - 0.25)) for path in paths]
     if size <= _LARGEST_RING:
         return [point * 0.5 / math.sin(math.pi / size) for point in ring]
+    from scipy.optimize import linear_sum_assignment  # Slow to import, and most runs never get here.
+
     wanted = _relaxed(np.array(ring) * [len(path) for path in paths], _distances(parents))
     seeds = 0.6 * np.sqrt(np.arange(size) + 0.5) * np.exp(1j * _GOLDEN_ANGLE * np.arange(size))
     _, taken = linear_sum_assignment(np.round(np.abs(wanted[:, None] - seeds) ** 2, 4))

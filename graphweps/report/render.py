@@ -6,9 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from typing import TYPE_CHECKING
 
 from graphweps.explanation.sentences import attribute_label, describe_conflict, person_label
 from graphweps.explanation.steps import score_name
@@ -20,6 +18,9 @@ from graphweps.report.selection import select
 from graphweps.review.decisions import sort_out
 from graphweps.safe_text import counted, printable, shorten
 from graphweps.signatures import COMMENT
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _LONGEST_TEXT = 2000
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE | re.ASCII)
@@ -63,7 +64,10 @@ def notebook_html(findings: Findings) -> str:
 
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Commands that render nothing start without it.
+    from markupsafe import Markup
+
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -79,8 +83,8 @@ def _templates() -> Environment:
     templates.filters.update(digest=_digest, path=_path, point=_point, score="{:.2f}".format)
     templates.globals.update(
         signature=COMMENT,
-        style=_source("report.css"),
-        script=_source("report.js"),
+        style=Markup(_source("report.css")),
+        script=Markup(_source("report.js")),
         doubtful_below=sections.DOUBTFUL_BELOW,
         most_rows=sections.MOST_ROWS,
     )
@@ -96,8 +100,8 @@ def _is_web_address(url: str) -> bool:
     return len(url) <= _LONGEST_TEXT and url.isprintable() and _WEB_ADDRESS.fullmatch(url) is not None
 
 
-def _source(name: str) -> Markup:
-    return Markup((files(__package__) / "templates" / name).read_text(encoding="utf-8"))
+def _source(name: str) -> str:
+    return (files(__package__) / "templates" / name).read_text(encoding="utf-8")
 
 
 def _digest(source: str) -> str:

@@ -149,7 +149,7 @@ def test_a_decision_whose_page_has_gone_is_marked():
 
 def test_a_large_name_is_cut_short_and_says_so():
     html = report_html(made_up([2000, 600] + [1] * 600)).decode()
-    assert (html.count('<article class="card'), html.count("data-page=")) == (500, 1200)
+    assert (html.count('<article class="card'), html.count('<details class="page"')) == (500, 1200)
     assert html.count('id="dot-') == 700
     for notice in ("Not shown: 102 more people.", "Not shown: 1,649 more pages.", "Not drawn: 2,500 pages."):
         assert notice in html
@@ -168,6 +168,13 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
         for seed in "12"
     )
     assert first == second
+
+
+def test_importing_the_report_loads_no_library_that_only_rendering_needs():
+    program = "import sys, graphweps.report; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "graphweps.report.render" in loaded
+    assert not {"jinja2", "scipy.optimize"} & loaded
 
 
 def test_the_notebook_lists_the_largest_people():
