@@ -49,7 +49,7 @@ def tune(
             step()
     found = tuning.tune([grids[searched] for searched in sorted(grids)], settings)
 
-    rows = [
+    rows: list[tuple[str | float | None, ...]] = [
         ("Before", settings.threshold, settings.constraint_threshold, *found.before.mean(axis=0)),
         ("Best on these names", found.settings.threshold, found.settings.constraint_threshold, *found.fitted.mean(0)),
     ]

@@ -11,9 +11,12 @@ from graphweps.settings import FORMAT_VERSION, Settings
 from graphweps.similarity.frequencies import Frequencies
 
 
-class _Background(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: Literal["graphweps-background"]
     format_version: int
+
+
+class _Background(_Header):
     terms: str
     frequencies: Frequencies
 
@@ -36,10 +39,8 @@ def load_background(settings: Settings) -> Frequencies:
         table = _read(path.resolve(), path.stat().st_mtime_ns)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except ValueError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise InputError(f"{path}: not a table from `graphweps background`: {error}") from error
-    if table.format_version != FORMAT_VERSION:
-        raise InputError(f"{path}: format_version {table.format_version} needs a newer graphweps")
     if table.terms != settings.terms:
         raise SettingsError(
             f"{path} counts {table.terms}, but this run has terms = {settings.terms!r}. "
@@ -50,8 +51,14 @@ def load_background(settings: Settings) -> Frequencies:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, _modified: int) -> _Background:
-    table = msgspec.json.decode(path.read_bytes(), type=_Background)
-    documents = table.frequencies.documents
-    if documents < 1 or not all(0 <= count <= documents for count in table.frequencies.counts.values()):
-        raise ValueError("it needs at least one document, and every count between 0 and the number of documents")
+    text = path.read_text(encoding="utf-8-sig")
+    if (version := msgspec.json.decode(text, type=_Header).format_version) != FORMAT_VERSION:
+        raise InputError(f"{path}: format_version {version} needs a newer graphweps")
+    table = msgspec.json.decode(text, type=_Background)
+    documents, counts = table.frequencies.documents, table.frequencies.counts
+    if documents < 1 or not counts:
+        raise InputError(f"{path}: the table counts no {'documents' if documents < 1 else 'terms'}")
+    for term, count in counts.items():
+        if not 0 <= count <= documents:
+            raise InputError(f"{path}: {term!r} is counted in {count} of {documents} documents")
     return table

@@ -1,0 +1,45 @@
+"""Monz & Weerkamp's runs, through the commands."""
+
+import json
+
+import pytest
+
+from graphweps.errors import SettingsError
+from graphweps.settings import load_settings
+from graphweps.similarity.entities import entities
+from graphweps.similarity.hypernyms import hypernyms
+from tests.made_up import people_in
+
+PAGES = """name,id,text
+Ada Quill,1,Ada Quill fires stoneware in a wood kiln at the Eastmere Pottery in New Zealand.
+Ada Quill,2,Stoneware by Ada Quill comes from a wood kiln in New Zealand at the Eastmere Pottery.
+Ada Quill,3,Ada Quill flies seaplanes for Dunmarle Airways over the lakes of Canada.
+Ada Quill,4,The seaplanes of Dunmarle Airways cross the lakes of Canada with Ada Quill.
+"""
+
+
+@pytest.mark.parametrize("run", "abcdefghijk")
+def test_each_run_tells_a_potter_from_a_pilot(cli, tmp_path, run):
+    preset, pages, table = f"monz-{run}", tmp_path / "pages.csv", tmp_path / "background.json"
+    if needed := {"hypernyms": hypernyms, "entities": entities}.get(load_settings(preset).terms):
+        try:
+            needed("kiln")
+        except SettingsError as error:
+            pytest.skip(str(error))
+    pages.write_text(PAGES)
+    flags = []
+    if run in "hi":
+        cli("background", pages, "--out", table)
+        flags = ["--background", table]
+    cli("run", pages, "--preset", preset, *flags, "--out", tmp_path / "out", "--write", "people")
+    assert people_in(tmp_path / "out") == {"1": {"P1"}, "2": {"P1"}, "3": {"P2"}, "4": {"P2"}}
+
+
+def test_run_d_reaches_the_printed_f_on_weps_2(cli, weps_data, tmp_path):
+    corpus = weps_data / "weps2-test"
+    (tmp_path / "none.csv").write_text("name,page,attribute,value\n")
+    flags = ["--attributes", tmp_path / "none.csv", "--write", "people"]
+    cli("run", corpus, "--preset", "monz-d", *flags, "--out", tmp_path / "out")
+    scores = json.loads(cli("evaluate", tmp_path / "out", corpus / "gold_standard", "--json").stdout)
+    assert len(scores["names"]) >= 29
+    assert scores["f"] >= 0.807
