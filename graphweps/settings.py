@@ -103,7 +103,8 @@ def load_settings(preset: str | None = None, config: str | PathLike[str] | None 
     """
     from_file = _read_config(Path(config)) if config is not None else {}
     named_in_file = from_file.pop("preset", "default")
-    settings = _changed(Settings(), _read_preset(preset or named_in_file), "the preset")
+    table = _read_preset(preset, "settings") if preset else _read_preset(named_in_file, str(config))
+    settings = _changed(Settings(), table, "the preset")
     return change_settings(_changed(settings, from_file, str(config)), **overrides)
 
 
@@ -112,9 +113,9 @@ def change_settings(settings: Settings, **overrides: Any) -> Settings:
     return _changed(settings, {key: value for key, value in overrides.items() if value is not None}, "settings")
 
 
-def _read_preset(name: str) -> dict[str, Any]:
+def _read_preset(name: str, source: str) -> dict[str, Any]:
     if name not in preset_names():
-        raise SettingsError(f"There is no preset {name!r}. Choose from {', '.join(preset_names())}.")
+        raise SettingsError(f"{source}: there is no preset {name!r}. Choose from {', '.join(preset_names())}.")
     return tomllib.loads((_PRESETS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -137,11 +138,11 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 def _changed(settings: Settings, changes: Mapping[str, Any], source: str) -> Settings:
     try:
-        table = _merged(msgspec.to_builtins(settings), msgspec.to_builtins(changes, enc_hook=_plain))
-        _check_names(table, Settings, source)
-        return msgspec.convert(table, Settings)
+        plain = msgspec.to_builtins(changes, enc_hook=_plain)
+        _check_table(plain, Settings, source)
+        return msgspec.convert(_merged(msgspec.to_builtins(settings), plain), Settings)
     except (msgspec.ValidationError, TypeError) as error:
-        raise SettingsError(f"{source}: {str(error).replace('`$.', '`')}") from error
+        raise SettingsError(f"{source}: {error}") from error
 
 
 def _plain(value: Any) -> Any:
@@ -161,9 +162,9 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
     return merged
 
 
-def _check_names(table: Mapping[str, Any], kind: type[_Table], source: str, prefix: str = "") -> None:
-    """Refuse an unknown key or choice with the alternatives, which msgspec's own message leaves out."""
-    hints = get_type_hints(kind)
+def _check_table(table: Mapping[str, Any], kind: type[_Table], source: str, prefix: str = "") -> None:
+    """Refuse a key or a value with its full name and the alternatives, which msgspec's own message leaves out."""
+    hints = get_type_hints(kind, include_extras=True)
     for key, value in table.items():
         if key not in hints:
             close = difflib.get_close_matches(key, hints, n=1)
@@ -173,8 +174,14 @@ def _check_names(table: Mapping[str, Any], kind: type[_Table], source: str, pref
             if get_origin(hint) is Literal and value is not None and value not in get_args(hint):
                 raise SettingsError(f"{source}: {prefix}{key} is {value!r}. Choose from {', '.join(get_args(hint))}.")
         if key == "limits" and isinstance(value, dict):
-            _check_names(value, Limits, source, "limits.")
-        if key == "attributes" and isinstance(value, dict):
+            _check_table(value, Limits, source, "limits.")
+        elif key == "attributes" and isinstance(value, dict):
             for name, rule in value.items():
-                if isinstance(rule, dict):
-                    _check_names(rule, AttributeSettings, source, f"attributes.{name}.")
+                if not isinstance(rule, dict):
+                    raise SettingsError(f"{source}: attributes.{name} is {rule!r}, and must be a table.")
+                _check_table(rule, AttributeSettings, source, f"attributes.{name}.")
+        else:
+            try:
+                msgspec.convert(value, hints[key])
+            except msgspec.ValidationError as error:
+                raise SettingsError(f"{source}: {prefix}{key} is {value!r}. {error}.") from error
