@@ -11,6 +11,7 @@ import psutil
 
 from benchmarks.common import corpus_folder, markdown_table
 
+TIMES_AS_FAST, MOST_MEGABYTES = 4, 1000
 _PARSE_ALONE = """
 import sys, pathlib
 from resiliparse.extract.html2text import extract_plain_text
@@ -56,6 +57,9 @@ def main() -> None:
         for label, (seconds, megabytes) in zip(programs, best, strict=True)
     ]
     print(markdown_table(("Program", "Seconds", "Peak MB", "Times as fast as the script", "Times the parse"), rows))
+    seconds, megabytes = best[2]
+    if script / seconds < TIMES_AS_FAST or megabytes >= MOST_MEGABYTES:
+        raise SystemExit(f"Missed the target: {TIMES_AS_FAST} times as fast as the script, under {MOST_MEGABYTES} MB.")
 
 
 if __name__ == "__main__":

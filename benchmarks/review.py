@@ -1,17 +1,24 @@
-"""How much of the error questions remove, with answers simulated from the gold, and how often `find` is right."""
+"""How much of the error the questions of `review` remove, with answers simulated from the gold."""
 
 import random
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from graphweps.evaluation.clusters import score
+import numpy as np
+
+from benchmarks.common import COLOURS, arguments, load_weps1, load_weps2, markdown_table, new_plot, save_plot
+from benchmarks.held_out import held_out_graphs
+from graphweps.building import build_graphs
+from graphweps.evaluation.clusters import bootstrap, score
 from graphweps.findings import Graphs, Verdict
 from graphweps.grouping import group
 from graphweps.page import Status
 from graphweps.result import Result
 from graphweps.review.decisions import new_decision
 from graphweps.review.questions import next_question
+from graphweps.settings import load_settings
 
 Pair = tuple[str, str]
 Gold = Mapping[str, Collection[str]]
@@ -34,7 +41,10 @@ def at_random(result: Result, skipped: Sequence[Pair]) -> Pair | None:
 
 def curve(graphs: Graphs, gold: Gold, ask: Asker, questions: int = QUESTIONS) -> list[float]:
     """F before the first question and after each. A question counts even where the gold can only say `skip`."""
-    owners = _owners(gold)
+    owners = defaultdict(set)
+    for person, pages in gold.items():
+        for page in pages:
+            owners[page].add(person)
     result, skipped = group(graphs), list[Pair]()
     scores = [_f(result, gold)]
     for _ in range(questions):
@@ -49,13 +59,44 @@ def curve(graphs: Graphs, gold: Gold, ask: Asker, questions: int = QUESTIONS) ->
     return scores
 
 
-def _owners(gold: Gold) -> dict[str, set[str]]:
-    owners = defaultdict(set)
-    for person, pages in gold.items():
-        for page in pages:
-            owners[page].add(person)
-    return owners
-
-
 def _f(result: Result, gold: Gold) -> float:
     return score({person.id: person.pages for person in result.people}, gold).f
+
+
+def plot(curves: Mapping[str, Sequence[np.ndarray]], path: Path) -> None:
+    figure, axes = new_plot(1, len(curves), (7.5, 3), sharey=True)
+    for panel, (corpus, both) in zip(axes, curves.items(), strict=True):
+        for scores, label, colour in zip(both, ("review", "random pairs"), COLOURS, strict=False):
+            panel.plot(scores.mean(axis=0), marker=".", color=colour, label=label)
+        panel.set(title=corpus, xlabel="Questions for each name", xticks=range(0, QUESTIONS + 1, 5))
+    axes[0].set_ylabel("BCubed F")
+    axes[0].legend()
+    save_plot(figure, path)
+
+
+def main() -> None:
+    out = arguments(__doc__).parse_args().out
+    first, second = load_weps1(), load_weps2()
+    corpora = {
+        "WePS-1, held out": (first, held_out_graphs(first)),
+        "WePS-2": (second, [build_graphs(problem.pages, problem.name, load_settings()) for problem in second]),
+    }
+    curves = {
+        corpus: [
+            np.array([curve(one, problem.gold, ask) for problem, one in zip(problems, graphs, strict=True)])
+            for ask in (most_useful, at_random)
+        ]
+        for corpus, (problems, graphs) in corpora.items()
+    }
+    rows = []
+    for corpus, (useful, randomly) in curves.items():
+        before, after = useful[:, 0].mean(), useful[:, 10].mean()
+        removed, lead = f"{(after - before) / (1 - before):.0%}", bootstrap(useful[:, 10] - randomly[:, 10])
+        rows.append((corpus, before, after, removed, useful[:, QUESTIONS].mean(), randomly[:, 10].mean(), lead))
+    columns = ("Corpus", "F before", "After 10", "Error removed", "After 20", "10 at random", "Lead over random")
+    print(markdown_table(columns, rows))
+    plot(curves, out / "review.png")
+
+
+if __name__ == "__main__":
+    main()
