@@ -22,7 +22,6 @@ _HALF_WEIGHT_DISTANCE = 10
 _REACH, _LONGEST_EXCERPT, _LONGEST_SEARCH = 2_000, 40_000, 500_000
 """In characters: around each mention, of all that is kept, and of the text in which mentions are sought."""
 _WEB_WORD, _WEB_LINE, _TEMPLATE_LINE = 0.25, 0.1, 0.15
-_SNIP = True
 _NAMED_REPEAT = 0.4
 
 _IGNORED, _LINE_BREAK, _MENTION = 0, 1, 2
@@ -159,7 +158,7 @@ def _body_weights(page: _Page, repeated: Mask, term: Ints, web: Mask) -> Floats:
 
     position = np.cumsum(weights)
     anchors = position[body == _MENTION]
-    if not len(anchors) and _SNIP:
+    if not len(anchors):
         anchors = position[is_word][_quoted(term[body[is_word]], term[page.snippet])]
     if not len(anchors):
         anchors = np.zeros(1)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from graphweps.names import Name
 from graphweps.page import Document, Status, Value
@@ -17,6 +17,9 @@ from graphweps.similarity.terms import content_words
 
 _Item = TypeVar("_Item")
 _MOST_PAGES, _MOST_CHARACTERS = 150, 100_000
+_PAGES_FOR_FULL_WEIGHT = 20
+_FEW, _CROWD, _SEVERAL, _HANDFUL, _STRANGERS = 0.3, 2.0, 1.0, 0.5, 1.0
+"""How much each kind of remade name counts, against a real one."""
 _STAND_IN = Name("Ada Quillfeather")
 """Takes the place of each real name where the people of several names are pooled."""
 
@@ -42,26 +45,26 @@ class LabelledName:
     pages: Sequence[LabelledPage]
     sources: frozenset[str]
     """The real names that the pages come from."""
-    kind: str = "real"
+    weight: float = 1.0
+    """How much its pairs count together."""
 
     @property
-    def weight(self) -> float:
-        kind = self.kind.split("_")[0]
-        real = min(1, sum(bool(page.person) for page in self.pages) / 20)
-        return dict(real=real, few=0.3, crowd=2, several=1, handful=0.5, strangers=1)[kind]
+    def labelled_count(self) -> int:
+        return sum(page.person is not None for page in self.pages)
 
 
 def copies_of(labelled: LabelledName, random: Random) -> Iterator[LabelledName]:
     """The name in every form: with all its pages, and with a few, some of them repeated."""
     pages = sample(labelled.pages, _MOST_PAGES, random)
+    whole = replace(labelled, pages=pages, weight=min(1, labelled.labelled_count / _PAGES_FOR_FULL_WEIGHT))
     for form in _FORMS:
-        yield _in_form(replace(labelled, pages=pages), form)
+        yield _in_form(whole, form)
     if any(page.given_values for page in pages):
-        yield _in_form(replace(labelled, pages=pages), _given_values)
+        yield _in_form(whole, _given_values)
     known = [page for page in pages if page.person]
     for form in _FORMS if len(known) > 8 else ():
         few = sample(known, random.randint(2, 8), random)
-        yield _in_form(replace(labelled, pages=_with_repeats(few, random), kind="few"), form)
+        yield _in_form(replace(labelled, pages=_with_repeats(few, random), weight=_FEW), form)
 
 
 def pools_of(names: Sequence[LabelledName], random: Random) -> Iterator[LabelledName]:
@@ -74,19 +77,19 @@ def pools_of(names: Sequence[LabelledName], random: Random) -> Iterator[Labelled
     everyone = sample(list(people.values()), 60, random)
     sources = frozenset().union(*(labelled.sources for labelled in names))
 
-    def pool(kind: str, groups: Sequence[Sequence[LabelledPage]], size: Callable[[], int]) -> LabelledName:
+    def pool(weight: float, groups: Sequence[Sequence[LabelledPage]], size: Callable[[], int]) -> LabelledName:
         pages = [page for group in groups for page in sample(group, size(), random)]
-        return LabelledName(_STAND_IN, pages[:_MOST_PAGES], sources, kind)
+        return LabelledName(_STAND_IN, pages[:_MOST_PAGES], sources, weight)
 
     well_known = [pages for pages in people.values() if len(pages) >= 5]
     for form in (*_FORMS, _given_values):
         for _ in range(2):
-            yield _in_form(pool("crowd", everyone, lambda: int(1 / random.uniform(0.03, 1))), form)
+            yield _in_form(pool(_CROWD, everyone, lambda: int(1 / random.uniform(0.03, 1))), form)
             some = sample(well_known, random.randint(2, 5), random)
-            yield _in_form(pool("several", some, lambda: random.randint(3, 25)), form)
-            handful = pool("handful", sample(everyone, random.randint(2, 4), random), lambda: random.randint(1, 3))
+            yield _in_form(pool(_SEVERAL, some, lambda: random.randint(3, 25)), form)
+            handful = pool(_HANDFUL, sample(everyone, random.randint(2, 4), random), lambda: random.randint(1, 3))
             yield _in_form(replace(handful, pages=_with_repeats(handful.pages, random)), form)
-        yield _in_form(pool("strangers", sample(everyone, random.randint(5, 60), random), lambda: 1), form)
+        yield _in_form(pool(_STRANGERS, sample(everyone, random.randint(5, 60), random), lambda: 1), form)
 
 
 def sample(items: Sequence[_Item], count: int, random: Random) -> list[_Item]:
@@ -106,18 +109,16 @@ def _renamed(page: LabelledPage, name: Name) -> LabelledPage:
         return given.sub("Ada", family.sub("Quillfeather", text[:_MOST_CHARACTERS]))
 
     document = page.document
-    texts = {part: rename(getattr(document, part)) for part in ("text", "content", "title", "snippet", "description")}
-    values, given_values = (
-        found and [replace(value, text=rename(value.text)) for value in found]
-        for found in (page.values, page.given_values)
-    )
+    parts = ("text", "content", "title", "snippet", "description")
+    texts: dict[str, Any] = {part: rename(getattr(document, part)) for part in parts}
+    values = [replace(value, text=rename(value.text)) for value in page.values]
+    given_values = page.given_values and [replace(value, text=rename(value.text)) for value in page.given_values]
     person = f"{name.text} {page.person}"
     return LabelledPage(replace(document, **texts), values, page.status, person, given_values)
 
 
 def _in_form(labelled: LabelledName, form: Callable[[LabelledPage, Name], LabelledPage]) -> LabelledName:
-    pages = [form(page, labelled.name) for page in labelled.pages]
-    return replace(labelled, pages=pages, kind=f"{labelled.kind}{form.__name__}")
+    return replace(labelled, pages=[form(page, labelled.name) for page in labelled.pages])
 
 
 def _whole(page: LabelledPage, name: Name) -> LabelledPage:

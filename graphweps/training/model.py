@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphweps.batch import NameInput
 from graphweps.constraints.arrays import Floats, Ints, Mask
 from graphweps.errors import InputError
-from graphweps.evaluation.clusters import Grouping
+from graphweps.evaluation.clusters import Grouping, match_names
 from graphweps.evidence.soft import SoftEvidence
+from graphweps.extraction import extract
+from graphweps.markup import parse_page
 from graphweps.names import Name, name_key
 from graphweps.page import Document, Status, Value
+from graphweps.readers.files import listed
 from graphweps.scoring import Model, name_digest
 from graphweps.scoring.features import FEATURES, Comparison
 from graphweps.scoring.passages import read_passages
@@ -60,6 +64,31 @@ class Vocabulary:
         return Frequencies(both.documents, dict(sorted(both.counts.items())))
 
 
+def with_labels(
+    inputs: Sequence[NameInput], gold: Mapping[str, Grouping], without: Collection[str] = ()
+) -> list[tuple[NameInput, Grouping]]:
+    """Each input that the gold labels, with its people. The names in `without` must be among the inputs."""
+    keys = {name_key(given.name) for given in inputs}
+    if unknown := [name for name in without if name_key(name) not in keys]:
+        raise InputError(f"--without names what is not in the input: {listed(unknown)}")
+    labelled = {name: people for name, people in gold.items() if any(people.values())}
+    matches = match_names([given.name for given in inputs], labelled, ("the input", "the gold"))
+    left_out = set(map(name_key, without))
+    kept = [given for given in inputs if given.name in matches and name_key(given.name) not in left_out]
+    if not kept:
+        raise InputError("--without leaves no labelled name to learn from.")
+    return [(given, labelled[matches[given.name]]) for given in kept]
+
+
+def read_labelled(given: NameInput, gold: Grouping) -> LabelledName:
+    """Read, parse and extract the pages of one name."""
+    name = Name(given.name, given.aliases)
+    parsed = (parse_page(page, given.settings.limits) for page in given.pages())
+    documents = [document for document in parsed if not document.problem]
+    values = {document.id: extract(document, name) for document in documents}
+    return label_pages(documents, name, gold, values, given.values)
+
+
 def label_pages(
     documents: Sequence[Document],
     name: Name,
@@ -103,7 +132,7 @@ def make_examples(names: Sequence[LabelledName], vocabulary: Vocabulary) -> Exam
     found = []
     for remade in _remade(sorted(names, key=lambda labelled: name_key(labelled.name.text)), random):
         table = vocabulary.table(without=remade[0].sources)
-        found += [_examples(copy, table, random) for copy in remade if sum(bool(p.person) for p in copy.pages) > 1]
+        found += [_examples(copy, table, random) for copy in remade if copy.labelled_count > 1]
     if not found:
         raise InputError("There is nothing to learn from: no name has two labelled pages.")
     return Examples(*map(np.concatenate, zip(*found, strict=True)))
