@@ -14,10 +14,12 @@ from graphweps.page import Document, Page, Value
 from graphweps.readers.groupings import read_groupings
 from graphweps.readers.pages import open_pages
 from graphweps.readers.values import read_values
+from graphweps.scoring import name_digest
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
 """Distinct with any kind of colour blindness."""
+_MISLABELLED = "adf9336cb3d0"
 
 
 @dataclass
@@ -29,6 +31,11 @@ class Problem:
     gold: dict[str, set[str]] = field(repr=False)
     gold_values: dict[str, list[Value]] = field(repr=False)
     """By page id; empty for a name without gold attributes."""
+
+    @property
+    def mislabelled(self) -> bool:
+        """One WePS-1 name's gold file is a near copy of another name's. It is scored, but nothing is fitted to it."""
+        return name_digest(self.name.text) == _MISLABELLED
 
     @cached_property
     def documents(self) -> list[Document]:

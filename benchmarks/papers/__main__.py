@@ -29,14 +29,13 @@ def main() -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(options.jobs) as pool:
         markdown = "\n".join(pool.map(run_part, options.only, repeat(options)))
-    (options.out / "results.md").write_text(markdown, encoding="utf-8")
     print(markdown)
     for plot in options.out.glob("papers-*.png") if options.docs else ():
         shutil.copy(plot, IMAGES)
 
 
 def run_part(part: str, options: Namespace) -> str:
-    """One part's Markdown."""
+    """One part's Markdown, which is also written beside its plots."""
     gc.set_threshold(200_000)  # The graphs hold millions of small objects, which the collector would keep rescanning.
     report, start = Report(options.out), time.process_time()
     try:
@@ -45,7 +44,9 @@ def run_part(part: str, options: Namespace) -> str:
     except GraphwepsError as error:
         raise SystemExit(f"{part}: {error}") from error
     print(f"{part}: {time.process_time() - start:.0f} s of CPU", file=sys.stderr)
-    return "\n".join(report.sections)
+    markdown = "\n".join(report.sections)
+    (options.out / f"{part}.md").write_text(markdown, encoding="utf-8")
+    return markdown
 
 
 if __name__ == "__main__":

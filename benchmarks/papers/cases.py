@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 
 from benchmarks.common import Problem
-from benchmarks.papers.partitions import PartitionScorer, Table
+from benchmarks.papers.partitions import PartitionScorer, Table, cross_validate
 from graphweps.clustering import Clustering, Similarities
 from graphweps.constraints import Constraints, Kind, resolve
 from graphweps.constraints.conflicts import Resolved
@@ -65,6 +65,7 @@ class Case:
 
     def __init__(self, problem: Problem, values: Values, cosines: Similarities | None = None) -> None:
         self.gold, self.name, self.values, self._cosines = problem.gold, problem.name, values, cosines
+        self.mislabelled = problem.mislabelled
         self.corpus_ratios: Mapping[str, Ratios] = {}
         self._matches = Matches(values, problem.name, KIESEL)
         self._constraints: dict[Method, Constraints] = {}
@@ -145,7 +146,7 @@ def clustering_cases(
         Case(problem, {page: found.get(page, ()) for page in similarities.nodes}, similarities)
         for problem, found, similarities in zip(problems, values, cosines, strict=True)
     ]
-    corpus_ratios = mean_ratios(case.ratios for case in cases)
+    corpus_ratios = mean_ratios(case.ratios for case in cases if not case.mislabelled)
     for case in cases:
         case.corpus_ratios = corpus_ratios
     return cases
@@ -158,7 +159,8 @@ def grids(cases: Sequence[Case], method: Method, linkage: Linkage) -> Table:
 
 def held_out(cases: Sequence[Case], method: Method, linkage: Linkage = "single") -> Table:
     """The F of each name, with both thresholds cross-validated."""
-    return leave_one_out(grids(cases, method, linkage).reshape(len(cases), -1, 3))[:, 2]
+    scores = grids(cases, method, linkage).reshape(len(cases), -1, 3)
+    return cross_validate(scores, [case.mislabelled for case in cases])[:, 2]
 
 
 def curve(cases: Sequence[Case], method: Method, linkage: Linkage) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.common import load_weps1, load_weps2, new_plot
 from benchmarks.papers import printed
-from benchmarks.papers.partitions import PartitionScorer, Table
+from benchmarks.papers.partitions import PartitionScorer, Table, best_candidate, cross_validate
 from benchmarks.papers.report import Report, beside, verdict
 from benchmarks.papers.texts import Texts
 from graphweps.clustering import cluster
@@ -18,7 +18,7 @@ from graphweps.similarity.background import encode_background
 from graphweps.similarity.frequencies import Frequencies
 from graphweps.similarity.hypernyms import read_wordnet
 from graphweps.similarity.terms import stems
-from graphweps.training.tuning import THRESHOLDS, leave_one_out
+from graphweps.training.tuning import THRESHOLDS
 
 _THRESHOLDS = np.union1d(THRESHOLDS, np.arange(5) / 200)
 """The steps of `graphweps tune`, and finer ones near 0 for complete link."""
@@ -42,15 +42,21 @@ class Run(NamedTuple):
 
     dev_test: Table
     weps2: Table | None
+    mislabelled: list[bool]
+    """For each name of dev-test."""
 
     @property
     def step(self) -> int:
         """The position of the threshold that is best on dev-test."""
-        return int(self.dev_test[..., 2].mean(axis=0).argmax())
+        return best_candidate(self.dev_test, self.mislabelled)
 
     def unseen(self) -> tuple[Table, Table | None]:
         """On each corpus, the scores of each name at a threshold that it had no say in."""
-        return leave_one_out(self.dev_test), None if self.weps2 is None else self.weps2[:, self.step]
+        return cross_validate(self.dev_test, self.mislabelled), self.at(self.step)[1]
+
+    def at(self, step: int) -> tuple[Table, Table | None]:
+        """On each corpus, the scores of each name at one threshold."""
+        return self.dev_test[:, step], None if self.weps2 is None else self.weps2[:, step]
 
 
 def run(report: Report, options: Namespace) -> None:
@@ -61,6 +67,9 @@ def run(report: Report, options: Namespace) -> None:
             runs[letter] = _run(letter, *corpora, options)
         except SettingsError as error:
             notes.append(f"Run {letter} is left out: {error}")
+    for letter, found in runs.items():
+        if (in_preset := load_settings(f"monz-{letter}").threshold) != _THRESHOLDS[found.step]:
+            notes.append(f"The preset of run {letter} has another threshold, {in_preset}.")
     if not options.crawl:
         notes.append("Stand-in for the crawl of run h: the pages of the other corpus.")
     if not options.wikipedia:
@@ -88,7 +97,8 @@ def _run(letter: str, dev_test: Texts, weps2: Texts, options: Namespace) -> Run:
         return score_thresholds(texts, change_settings(settings, background=background))
 
     needs_raw_text = settings.window or settings.terms == "entities"
-    return Run(scores(dev_test, weps2), None if needs_raw_text and weps2.tokenised else scores(weps2, dev_test))
+    on_weps2 = None if needs_raw_text and weps2.tokenised else scores(weps2, dev_test)
+    return Run(scores(dev_test, weps2), on_weps2, [problem.mislabelled for problem in dev_test.problems])
 
 
 def score_thresholds(texts: Texts, settings: Settings) -> Table:
@@ -139,7 +149,7 @@ def _findings(report: Report, runs: dict[str, Run]) -> None:
 def _one_threshold(report: Report, runs: dict[str, Run]) -> None:
     rows = []
     for letter, found in runs.items():
-        ours = [_means(None if scores is None else scores[:, runs["d"].step]) for scores in found]
+        ours = [_means(scores) for scores in found.at(runs["d"].step)]
         rows.append([letter, *beside([*ours[0], *ours[1]], [*printed.MONZ[letter][1], *printed.MONZ[letter][2]])])
     columns = ["Run", *(f"{corpus} {measure}" for corpus in _CORPORA for measure in "PRF")]
     report.table("Monz & Weerkamp, every run at the threshold of run d", columns, rows)

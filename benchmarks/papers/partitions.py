@@ -6,8 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphweps.evaluation.clusters import Grouping
+from graphweps.training.tuning import leave_one_out
 
 Table = NDArray[np.float64]
+
+
+def best_candidate(scores: Table, mislabelled: Sequence[bool]) -> int:
+    """From names x candidates x (P, R, F), the candidate with the best F on the names whose gold is sound."""
+    return int(scores[np.logical_not(mislabelled), :, 2].mean(axis=0).argmax())
+
+
+def cross_validate(scores: Table, mislabelled: Sequence[bool]) -> Table:
+    """Each name's scores at the candidate that is best on the other names whose gold is sound."""
+    sound = np.logical_not(mislabelled)
+    held_out = scores[:, best_candidate(scores, mislabelled)].copy()
+    held_out[sound] = leave_one_out(scores[sound])
+    return held_out
 
 
 class PartitionScorer:

@@ -67,7 +67,11 @@ def _say_scores(scores: "Evaluation", comparison: "Comparison | None") -> None:
             rows, [*map(comparison.differences.get, scores.names), comparison.interval.mean], strict=True
         ):
             row.append(difference)
-    say_table(columns, rows if len(scores.names) > 1 else rows[:1])
+    if len(scores.names) == 1:
+        rows.pop()
+    for baseline, means in scores.baselines.items():
+        rows.append([f"Baseline: {baseline.replace('_', ' ')}", *means, *([None] if comparison else [])])
+    say_table(columns, rows)
     if comparison:
         mean, low, high = comparison.interval
         differences = comparison.differences.values()

@@ -50,6 +50,8 @@ class Evaluation:
     purity: float
     inverse_purity: float
     names: dict[str, Scores]
+    baselines: dict[str, Scores]
+    """The means of `all_in_one` and `one_in_one` over the same names."""
 
 
 @dataclass(frozen=True)
@@ -93,11 +95,13 @@ def score(answer: Grouping, gold: Grouping, alpha: float = 0.5) -> Scores:
 def evaluate(answers: Mapping[str, Grouping], gold: Mapping[str, Grouping], alpha: float = 0.5) -> Evaluation:
     """Score every name that both have, however each spells it. Names on one side only are left out with a warning."""
     labelled = {name: people for name, people in gold.items() if any(people.values())}
-    scores = {
-        name: score(answers[name], labelled[match], alpha) for name, match in match_names(answers, labelled).items()
+    golds = {name: labelled[match] for name, match in match_names(answers, labelled).items()}
+    scores = {name: score(answers[name], people, alpha) for name, people in golds.items()}
+    baselines = {
+        baseline.__name__: _mean(score(baseline(people), people, alpha) for people in golds.values())
+        for baseline in (all_in_one, one_in_one)
     }
-    precision, recall, f, purity, inverse_purity = map(fmean, zip(*scores.values(), strict=True))
-    return Evaluation(precision, recall, f, purity, inverse_purity, scores)
+    return Evaluation(*_mean(scores.values()), scores, baselines)
 
 
 def compare(a: Evaluation, b: Evaluation) -> Comparison:
@@ -140,6 +144,10 @@ def match_names(
         if alone:
             warnings.warn(f"Left out, since only {side} has them: {_some(alone)}", GraphwepsWarning, stacklevel=3)
     return matches
+
+
+def _mean(names: Iterable[Scores]) -> Scores:
+    return Scores(*map(fmean, zip(*names, strict=True)))
 
 
 def _some(names: Collection[str]) -> str:
