@@ -100,8 +100,12 @@ def open_inputs(
     check_attributes(settings)
     if settings.scoring == "model" and settings.model:
         load_model(settings.model)
+    elif settings.model:
+        warn(f"{settings.model} is not used, since these settings score by cosine.")
     if settings.scoring == "cosine" and settings.document_frequencies == "background":
         load_background(settings)
+    elif settings.background:
+        warn(f"{settings.background} is not used. It takes settings with a background, such as the preset monz-h.")
     sources = open_pages(path, name, settings.limits)
     if not all(source.name for source in sources):
         some = "some pages give" if len(sources) > 1 else "the pages give"

@@ -150,10 +150,16 @@ def test_given_attributes_replace_extraction(cli, demo, tmp_path):
     assert [(a, b, edge["kind"]) for a, b, edge in gw.load(demo).edges()] == [("bakery.html", "home.html", "must_link")]
 
 
+def test_a_file_that_the_settings_ignore_is_named(cli, demo):
+    warned = rerun(cli, demo, "--preset", "monz-g", "--model", "mine.json", "--background", "web.json").stderr
+    assert "mine.json is not used" in warned
+    assert "web.json is not used" in warned
+
+
 def test_the_kiesel_preset_on_weps_1(cli, weps_data, tmp_path):
     corpus = weps_data / "weps1-train"
     cli("run", corpus, "--preset", "kiesel", "--out", tmp_path, "--write", "people")
     scores = json.loads(cli("evaluate", tmp_path, corpus / "truth_files", "--json").stdout)
     assert len(scores["names"]) == 37
-    assert len({(row["name"], row["page"]) for row in read_rows(tmp_path / "people.csv")}) >= 2504
+    assert len({(row["name"], row["page"]) for row in read_rows(tmp_path / "people.csv")}) == 2504
     assert scores["f"] >= 0.79
