@@ -151,7 +151,10 @@ def test_given_attributes_replace_extraction(cli, demo, tmp_path):
 
 
 def test_a_file_that_the_settings_ignore_is_named(cli, demo):
-    warned = rerun(cli, demo, "--preset", "monz-g", "--model", "mine.json", "--background", "web.json").stderr
+    (demo / "mine.json").touch()
+    (demo / "web.json").touch()
+    files = ["--model", demo / "mine.json", "--background", demo / "web.json"]
+    warned = rerun(cli, demo, "--preset", "monz-g", *files).stderr
     assert "mine.json is not used" in warned
     assert "web.json is not used" in warned
 
