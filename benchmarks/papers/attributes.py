@@ -136,6 +136,6 @@ def _figure_4_3(report: Report, cases: Sequence[Case]) -> None:
 
 def _label_thresholds(precision_axis: Any, recall_axis: Any, figure: Any) -> None:
     precision_axis.set(ylabel="precision")
-    precision_axis.legend()
+    figure.legend(loc="outside right center")
     recall_axis.set(ylabel="recall")
     figure.supxlabel("constraint threshold", fontsize="medium")

@@ -56,7 +56,7 @@ def figures_4_8_and_4_9(report: Report, cases: Sequence[Case]) -> None:
     for linkage, axis in zip(ALGORITHMS, axes, strict=True):
         methods = {f"{method.addition}, {method.resolution}": method for method in _SOFT_METHODS}
         _one_at_a_time(axis, cases, each_attribute_first, methods, linkage)
-    axes[0].legend()
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
     report.plot("Kiesel, Figure 4.9: adding constraint sets of both kinds", "kiesel-4.9.png", figure)
 
 
@@ -73,7 +73,7 @@ def figure_4_10(report: Report, cases: Sequence[Case]) -> None:
 
     rows = []
     for (name, paper), method in zip(printed.END_POINTS.items(), (UNCONSTRAINED, EXACT), strict=True):
-        rows.append([name, *beside(end_points(cases, method), paper, 2)])
+        rows.append([name, *beside(end_points(cases, method), paper)])
     report.table("Kiesel, section 4.2.4: the end points", ["", "P at 0", "R at 0", "P at 1", "R at 1"], rows)
 
 

@@ -112,7 +112,7 @@ def figure_4_7(report: Report, cases: Sequence[Case]) -> None:
         bottom.plot(thresholds, alpha, ".-")
         rows.append([name, np.nanmean(r), thresholds[np.nanargmin(r)], np.nanmean(alpha)])
     top.set(ylabel="best correlation r")
-    top.legend()
+    figure.legend(loc="outside lower center", ncols=4)
     bottom.set(xlabel="similarity threshold", ylabel="its α (1 is precision alone)")
     report.plot("Kiesel, Figure 4.7: constraint F against the gain in clustering F", "kiesel-4.7.png", figure)
     report.table("Kiesel, Figure 4.7: over all thresholds", ["Count", "Mean r", "Weakest at", "Mean α"], rows)
