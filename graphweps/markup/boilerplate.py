@@ -13,6 +13,7 @@ from typing import Any
 
 from resiliparse.extract.html2text import extract_plain_text
 
+from graphweps.markup.depth import is_shallow
 from graphweps.markup.text import tidy_lines
 
 
@@ -48,7 +49,7 @@ _SIGN_IN = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_CONSENT, _LONGEST_SIGN_IN, _LONGEST_FOOTER, _LONGEST_LINK = 4_000, 500, 1_000, 40
-_MOST_SUSPECTS = 500
+_MOST_SUSPECTS, _MOST_EXAMINED = 500, 5_000
 
 # Each suspect's text is fenced by these control codes, so that one extraction gives both texts.
 _FENCE = re.compile("\x02(\\d{1,3})\x02|\x03")
@@ -74,7 +75,7 @@ class _Suspect:
 def text_and_content(tree: Any, elements: Sequence[Any]) -> tuple[str, str]:
     """All the text of a page, and the text without those of `elements` that prove to be boilerplate."""
     suspects: list[_Suspect] = []
-    for element in elements:
+    for element in elements[:_MOST_EXAMINED]:
         if len(suspects) < _MOST_SUSPECTS and (suspect := _suspect(element)):
             element.before(tree.create_text_node(f"\x02{len(suspects)}\x02"))
             element.after(tree.create_text_node("\x03"))
@@ -90,7 +91,12 @@ def _suspect(element: Any) -> _Suspect | None:
     tag, role = element.tag, element.getattr("role", "")
     declared = _BY_TAG_OR_ROLE.get(role) or _BY_TAG_OR_ROLE.get(tag)
     part = declared or _named_part(element.getattr("class", "") + " " + element.getattr("id", ""))
-    if part is None or tag in ("html", "body", "main", "article", "h1", "a") or role == "main":
+    if (
+        part is None
+        or tag in ("html", "body", "main", "article", "h1", "a")
+        or role == "main"
+        or not is_shallow(element)
+    ):
         return None
     if element.query_selector("main,article,[role=main]" + ("" if part is _Part.NOTICE else ",h1")) is not None:
         return None

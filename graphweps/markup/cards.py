@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
+from graphweps.markup.depth import is_shallow
 from graphweps.markup.text import plain_summary
 from graphweps.page import Card
 
 CARD_ROOTS = '[itemtype*="Person" i],[class]:is(.h-card,.vcard)'
 """A selector for the elements that may declare a person."""
 MOST_CARDS = 200
+LONGEST_VALUE = 1_000
 
 _MOST_PROPERTIES = 200
-_LONGEST_VALUE = 1_000
 _ADDRESSES = ("url", "sameAs", "email", "image")
 _MICROFORMAT_ROOTS = ".h-card,.vcard"
 _MICROFORMAT_PROPERTIES = {
@@ -47,8 +49,8 @@ def is_person(kind: str) -> bool:
 def make_card(properties: Iterable[tuple[str, str]], roles: Iterable[str]) -> Card:
     """A card with each value once. `role` holds the properties, such as `author`, that refer to the person."""
     card: dict[str, dict[str, None]] = {}
-    for key, value in (*properties, *(("role", role) for role in roles)):
-        text = plain_summary(value[:_LONGEST_VALUE]).encode(errors="replace").decode()
+    for key, value in chain(properties, (("role", role) for role in roles)):
+        text = plain_summary(value[:LONGEST_VALUE]).encode(errors="replace").decode()
         if key in ("email", "telephone", "faxNumber"):
             text = re.sub(r"(?i)^(?:mailto|tel):", "", text).partition("?")[0]
         if text:
@@ -60,16 +62,14 @@ def make_card(properties: Iterable[tuple[str, str]], roles: Iterable[str]) -> Ca
 
 def element_cards(elements: list[Any]) -> Iterator[Card]:
     """A card for each of the elements that declares a person."""
-    for element in elements[:MOST_CARDS]:
+    for element in filter(is_shallow, elements[:MOST_CARDS]):
         classes = element.getattr("class", "").split()
         if any(map(is_person, element.getattr("itemtype", "").split())):
             yield make_card(_microdata(element), element.getattr("itemprop", "").split())
         elif "h-card" in classes or "vcard" in classes:
             roles = ["author"] if element.closest(".author,.p-author,.byline,.comment-author") is not None else []
             card = make_card(_microformat(element), roles)
-            if (
-                "name" not in card and len(text := element.text or "") < 100
-            ):  # A bare h-card is its own name and address.
+            if "name" not in card and len(text := element.text or "") < 100:  # A bare h-card is its own name.
                 card = {**make_card([("name", text), ("url", element.getattr("href", ""))], ()), **card}
             if card.get("name") != card.get("worksFor") and not {"org", "p-org"} & set(classes):
                 yield card
@@ -93,7 +93,7 @@ def _microformat(root: Any) -> Iterator[tuple[str, str]]:
 
 def _own(root: Any, selector: str, roots: str) -> list[Any]:
     """The matching elements below `root` that belong to it, and not to a card or an item inside it."""
-    found = root.query_selector_all(selector)[:_MOST_PROPERTIES]
+    found = filter(is_shallow, root.query_selector_all(selector)[:_MOST_PROPERTIES])
     return [element for element in found if element != root and element.parent_element.closest(roots) == root]
 
 

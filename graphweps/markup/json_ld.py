@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from graphweps.markup.cards import MOST_CARDS, is_person, make_card
+from graphweps.markup.cards import LONGEST_VALUE, MOST_CARDS, is_person, make_card
 from graphweps.page import Card
 
 _Node = Mapping[str, Any]
@@ -28,9 +28,8 @@ def json_ld_cards(scripts: Iterable[str]) -> list[Card]:
             by_id[identity] = node
         if any(isinstance(kind, str) and is_person(kind) for kind in _as_list(node.get("@type"))):
             people.setdefault(identity, {}).update(node)
-    return [
-        make_card(_properties(person, by_id), roles[identity]) for identity, person in list(people.items())[:MOST_CARDS]
-    ]
+    flattener = _Flattener(by_id)
+    return [make_card(flattener.properties(people[one]), roles[one]) for one in list(people)[:MOST_CARDS]]
 
 
 def _parse(script: str) -> Any:
@@ -55,26 +54,34 @@ def _nodes(root: Any) -> Iterator[tuple[str, _Node]]:
             stack.extend(("" if key.startswith("@") else key, item) for key, item in reversed(value.items()))
 
 
-def _properties(person: _Node, by_id: Mapping[str, _Node]) -> Iterator[tuple[str, str]]:
-    for key, values in person.items():
-        if not key.startswith("@"):
-            for value in _as_list(values)[:_MOST_VALUES]:
-                yield key.removeprefix("schema:"), _flattened(value, key, by_id)
+class _Flattener:
+    """Values as text. Each object is worked out once, however many references lead to it."""
 
+    def __init__(self, by_id: Mapping[str, _Node]) -> None:
+        self._by_id = by_id
+        self._known: dict[tuple[int, str, int], str] = {}
 
-def _flattened(value: Any, key: str, by_id: Mapping[str, _Node], depth: int = 0) -> str:
-    """A value as text: a thing by its name, a place by its address, and a Role by what it wraps."""
-    if isinstance(value, list):
-        value = value[0] if value else None
-    if not isinstance(value, dict) or depth == _DEEPEST_VALUE:
-        return value if isinstance(value, str) else ""
-    node = by_id.get(value["@id"], value) if isinstance(value.get("@id"), str) else value
+    def properties(self, person: _Node) -> Iterator[tuple[str, str]]:
+        for key, values in person.items():
+            if not key.startswith("@"):
+                for value in _as_list(values)[:_MOST_VALUES]:
+                    yield key.removeprefix("schema:"), self._text(value, key, 0)
 
-    def texts(*keys: str) -> list[str]:
-        return [text for inner in keys if (text := _flattened(node.get(inner), key, by_id, depth + 1))]
+    def _text(self, value: Any, key: str, depth: int) -> str:
+        """A thing by its name, a place by its address, and a Role by what it wraps under the same `key`."""
+        if isinstance(value, list):
+            value = value[0] if value else None
+        if not isinstance(value, dict) or depth == _DEEPEST_VALUE:
+            return value[:LONGEST_VALUE] if isinstance(value, str) else ""
+        node = self._by_id.get(value["@id"], value) if isinstance(value.get("@id"), str) else value
 
-    names = texts(*_NAME_KEYS, key, "address")
-    return names[0] if names else ", ".join(texts(*_ADDRESS_KEYS) or texts("url"))
+        def texts(*keys: str) -> list[str]:
+            return [text for inner in keys if (text := self._text(node.get(inner), "", depth + 1))]
+
+        if (place := (id(node), key, depth)) not in self._known:
+            names = texts(*_NAME_KEYS, key, "address")
+            self._known[place] = names[0] if names else ", ".join(texts(*_ADDRESS_KEYS) or texts("url"))
+        return self._known[place]
 
 
 def _as_list(value: Any) -> list[Any]:

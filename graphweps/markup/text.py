@@ -2,11 +2,23 @@
 
 import html
 import re
+import unicodedata
 
 _HIGHLIGHT = re.compile(r"</?(?:b|i|em|strong|mark|span|wbr)(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|p)\s*/?>", re.IGNORECASE)
 # Only with its semicolon: "R&reg" and "?a=1&copy=2" are not entities.
 _ENTITY = re.compile(r"&#?\w{1,32};")
+# No script piles more than 30 marks on a letter, and normalising a pile takes time quadratic in its height.
+_PILE = re.compile(r"([^\x00-\u02ff\w]{30})[^\x00-\u02ff\w]+")
+
+
+def composed(text: str) -> str:
+    r"""The text with each accent joined to its letter, as keyboards type it. Mac file names and PDFs keep them apart.
+
+    >>> composed("Zoe\u0308") == "Zo\xeb"
+    True
+    """
+    return text if unicodedata.is_normalized("NFC", text) else unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
 
 def tidy_lines(text: str) -> str:
@@ -17,12 +29,12 @@ def tidy_lines(text: str) -> str:
     """
     for invisible in "\xad\u200b\ufeff\0":
         text = text.replace(invisible, "")
-    return "\n".join(filter(None, map(" ".join, map(str.split, text.splitlines()))))
+    return "\n".join(filter(None, map(" ".join, map(str.split, composed(text).splitlines()))))
 
 
 def one_line(text: str) -> str:
     """The text with single spaces between its words."""
-    return " ".join(text.split())
+    return " ".join(composed(text).split())
 
 
 def plain_summary(text: str) -> str:

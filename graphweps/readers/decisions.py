@@ -4,6 +4,7 @@ from os import PathLike
 
 from graphweps.errors import InputError
 from graphweps.findings import Decision, PageRef, Verdict
+from graphweps.markup.text import composed
 from graphweps.readers.rows import Row
 from graphweps.readers.table import read_table
 from graphweps.review.decisions import check_page_count
@@ -21,9 +22,9 @@ def read_decisions(path: str | PathLike[str]) -> list[Decision]:
 def _decision(row: Row) -> Decision:
     if (word := row["decision"].lower()) not in tuple(Verdict):
         raise InputError(f"{row.place}: decision is {row['decision']!r}. Choose from {', '.join(Verdict)}.")
-    pages = [PageRef(row.filled("page"), row["url"], row["content_hash"].lower())]
+    pages = [PageRef(composed(row.filled("page")), row["url"], row["content_hash"].lower())]
     if row["other_page"]:
-        pages.append(PageRef(row["other_page"], row["other_url"], row["other_content_hash"].lower()))
+        pages.append(PageRef(composed(row["other_page"]), row["other_url"], row["other_content_hash"].lower()))
     try:
         check_page_count(Verdict(word), len(pages))
     except InputError as error:

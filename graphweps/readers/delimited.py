@@ -1,6 +1,7 @@
 """CSV, TSV and their relatives, read a row at a time."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +15,8 @@ from graphweps.safe_text import from_csv_cell
 
 _DELIMITERS = ",;\t|"
 _LONGEST_CELL = 2**31 - 1
+_CODE_FENCE = re.compile(r"```\w*")
+"""What stands around a table that was copied from a chat or from Markdown."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def _records(
         try:
             for record in reader:
                 cells = [cell.strip() for cell in record]
-                if any(cells):
+                if any(cells) and not (len(cells) == 1 and _CODE_FENCE.fullmatch(cells[0])):
                     yield mark, cells
                 mark = Bookmark(file.tell(), start.line + reader.line_num)
         except csv.Error as error:

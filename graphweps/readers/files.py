@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import filterfalse
 from pathlib import Path
 from types import ModuleType
 from typing import BinaryIO
@@ -32,11 +33,10 @@ def find_encoding(file: BinaryIO, among: Sequence[str] | None) -> str:
     The last of `among` serves where nothing speaks for any. With `None`, it may be any that web pages use.
     """
     sample = bytearray(file.read(_HEAD_BYTES) + file.readline())
-    for line in file:
-        if not line.isascii():
-            sample += line
-            if len(sample) > _SAMPLE_BYTES:
-                break
+    for line in filterfalse(bytes.isascii, file):
+        sample += line
+        if len(sample) > _SAMPLE_BYTES:
+            break
     found = chardet.detect(
         sample,
         prefer_superset=True,

@@ -49,7 +49,7 @@ class GraphML:
         }
 
     def _rows(self, tag: str, columns: Columns) -> Iterator[tuple[Element, Row]]:
-        keys = self._keys(tag)
+        keys = {key: declared for key, declared in self._keys(tag).items() if columns.locate(declared[:1])}
         located = columns.locate(name for name, _ in keys.values())
         for number, element in enumerate(self._root.iterfind(f".//{{*}}{tag}"), start=1):
             given = {data.get("key"): data.text for data in element.iterfind("{*}data")}

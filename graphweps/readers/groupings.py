@@ -5,8 +5,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from graphweps.errors import InputError
+from graphweps.markup.text import composed
 from graphweps.names import name_key
-from graphweps.readers.files import read_xml, visible_files
+from graphweps.readers.files import read_xml, visible_files, warn
+from graphweps.readers.name_column import NameColumn
+from graphweps.readers.rows import MISSING
 from graphweps.readers.table import read_table
 from graphweps.readers.weps import weps_id, weps_name
 
@@ -37,11 +40,16 @@ def read_groupings(path: str | PathLike[str]) -> dict[str, Grouping]:
 
 def _read_people(path: Path) -> dict[str, Grouping]:
     groupings: dict[str, Grouping] = {}
-    names: dict[str, str] = {}
+    names = NameColumn()
+    dubious: dict[str, str] = {}
     for row in read_table(path, ("page", "person"), ("name",), _SPELLINGS):
-        people = groupings.setdefault(names.setdefault(name_key(row["name"]), row["name"]), {})
+        people = groupings.setdefault(names.name_of(row), {})
         if row["person"]:
-            people.setdefault(row["person"], set()).add(row.filled("page"))
+            people.setdefault(row["person"], set()).add(composed(row.filled("page")))
+            if row["person"].lower() in MISSING:
+                dubious.setdefault(row["person"], row.place)
+    for person, place in dubious.items():
+        warn(f"{place}: {person!r} is taken for a person's id. For a page about nobody, leave the cell empty.")
     if not groupings:
         raise InputError(f"{path}: the table has no rows")
     return groupings

@@ -10,8 +10,9 @@ from typing import TypeVar
 from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import too_large
-from graphweps.readers.rows import Bookmark, ColumnError, Columns, Row
+from graphweps.readers.files import listed, too_large, warn
+from graphweps.readers.name_column import NameColumn, row_name
+from graphweps.readers.rows import MISSING, Bookmark, ColumnError, Columns, Row
 from graphweps.readers.source import Loader
 from graphweps.readers.table import StreamedTable, open_table
 from graphweps.settings import Limits
@@ -31,7 +32,7 @@ PAGE_COLUMNS = Columns(
 )
 _CONTENT = ("text", "html", "snippet", "title")
 _WHOLE_HTML = re.compile(r"<(?:!doctype\s+html|html|body|div|p|article)[\s>]", re.IGNORECASE)
-_NO_NUMBER = ("", "-", "na", "n/a", "nan", "null", "none")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[,.'\s]\d{3}")
 _Handle = TypeVar("_Handle", Row, Bookmark)
 
 
@@ -46,21 +47,24 @@ def open_page_table(path: Path, limits: Limits) -> list[tuple[str, Loader]]:
 
 
 def _by_name(rows: Iterable[tuple[_Handle, Row]], path: Path) -> dict[str, list[_Handle]]:
-    """The rows' handles under each name, as the table first spells it."""
+    """The rows' handles under each name. A name with neither content nor a URL, such as `Total`, is left out."""
     groups: dict[str, list[_Handle]] = {}
-    spellings: dict[str, str] = {}
-    nameless, has_content = "", False
+    first_places: dict[str, str] = {}
+    names, with_pages, has_content = NameColumn(), set(), False
     for handle, row in rows:
         _rank(row)
-        has_content = has_content or any(row[column] for column in _CONTENT)
-        name = _name(row)
-        groups.setdefault(spellings.setdefault(name_key(name), name), []).append(handle)
-        nameless = nameless or ("" if name else row.place)
+        name = names.name_of(row)
+        groups.setdefault(name, []).append(handle)
+        first_places.setdefault(name, row.place)
+        filled = any(row[column] for column in _CONTENT)
+        has_content = has_content or filled
+        if filled or row["url"]:
+            with_pages.add(name)
     if not has_content:
         raise ColumnError(f"{path}: there are no pages in it. A page needs one of the columns {', '.join(_CONTENT)}.")
-    if nameless and len(groups) > 1:
-        raise InputError(f"{nameless}: name is empty, though other rows have one. Fill it in on every row.")
-    return groups
+    if empty := [name for name in groups if name not in with_pages]:
+        warn(f"{first_places[empty[0]]}: names without any content or URL were left out: {listed(empty)}")
+    return {name: handles for name, handles in groups.items() if name in with_pages}
 
 
 def _load(table: StreamedTable, marks: Sequence[Bookmark], name: str, limits: Limits) -> Iterator[Page]:
@@ -70,7 +74,7 @@ def _load(table: StreamedTable, marks: Sequence[Bookmark], name: str, limits: Li
         if start.line > done:
             for mark, row in takewhile(lambda found: found[0].line in wanted, table.scan(start)):
                 done = mark.line
-                if name_key(_name(row)) == key:
+                if name_key(row_name(row)) == key:
                     yield _page(row, limits)
 
 
@@ -91,14 +95,11 @@ def _page(row: Row, limits: Limits) -> Page:
     )
 
 
-def _name(row: Row) -> str:
-    """The name without the quotes that a query puts around it."""
-    return " ".join(re.sub('["“”]', " ", row["name"]).split())
-
-
 def _rank(row: Row) -> int | None:
-    if row["rank"].lower() in _NO_NUMBER:
+    if row["rank"].lower() in MISSING:
         return None
+    if _THOUSANDS.fullmatch(row["rank"]):
+        return int(re.sub(r"\D", "", row["rank"]))
     if not (rank := row.number("rank")).is_integer():
         raise InputError(f"{row.place}: rank is {row['rank']!r}, which is not a whole number")
     return int(rank)

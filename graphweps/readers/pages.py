@@ -1,5 +1,6 @@
 """Pages from any input that graphweps takes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -17,19 +18,23 @@ from graphweps.readers.source import Loader, Source
 from graphweps.readers.table import TABLE_SUFFIXES
 from graphweps.readers.warc import WARC_SUFFIXES
 from graphweps.readers.weps import open_corpus
-from graphweps.settings import Limits
+from graphweps.settings import Limits, Settings, change_settings
 
 _DEFAULT_LIMITS = Limits()
 _FORMATS = ", ".join((*MEDIA_TYPES, ".zip", *WARC_SUFFIXES, *TABLE_SUFFIXES))
 
 
-def read_pages(path: str | PathLike[str], name: str | None = None, limits: Limits = _DEFAULT_LIMITS) -> list[Page]:
+def read_pages(
+    path: str | PathLike[str], name: str | None = None, *, limits: Mapping[str, int] | None = None
+) -> list[Page]:
     """The pages in a folder, an archive, a table or a WePS corpus, name by name and in rank order.
 
     `name` labels pages that come without one, and picks one name where the input holds several. A page that cannot
     be read is returned with its `problem`. Raises `InputError` if the input as a whole cannot be used.
+    `limits` changes some of the settings of that name, as in `{"page_bytes": 50_000_000}`.
     """
-    return [page for source in open_pages(path, name, limits) for page in source.read()]
+    checked = change_settings(Settings(), limits=limits).limits
+    return [page for source in open_pages(path, name, checked) for page in source.read()]
 
 
 def open_pages(path: str | PathLike[str], name: str | None = None, limits: Limits = _DEFAULT_LIMITS) -> list[Source]:

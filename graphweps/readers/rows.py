@@ -1,6 +1,7 @@
 """A table's columns, under their several spellings, and its rows."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -10,6 +11,8 @@ from graphweps.errors import InputError
 from graphweps.readers.files import listed
 
 HEADER_SEARCH_ROWS = 50
+MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
+"""How people, R, pandas and spreadsheets mark a missing value, in lower case."""
 
 
 class ColumnError(InputError):
@@ -97,7 +100,7 @@ class Columns:
             raise ColumnError(f"{place}: the header has no column {wanted}. It has {found}.")
         keys = [header_key(header[index]) for _, index in located]
         if len(set(keys)) < len(keys):
-            raise InputError(f"{place}: the header has the column {max(keys, key=keys.count)} twice")
+            raise InputError(f"{place}: the header has the column {Counter(keys).most_common(1)[0][0]} twice")
 
 
 def pick_cells(located: Iterable[tuple[str, int]], cells: Sequence[str]) -> dict[str, str]:

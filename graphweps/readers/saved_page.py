@@ -3,6 +3,7 @@
 import email
 import io
 import logging
+import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import IO
@@ -23,6 +24,8 @@ MEDIA_TYPES = {
     ".markdown": "text/markdown",
     ".pdf": "application/pdf",
 }
+_MULTIPART = re.compile(rb"[\r\n]content-type:\s*multipart/", re.IGNORECASE)
+_MOST_MULTIPARTS = 20
 
 
 def read_saved_page(
@@ -56,6 +59,8 @@ def _decode(data: bytes, among: Sequence[str] | None) -> str:
 
 def _read_mhtml(page_id: str, data: bytes) -> Page:
     """The first HTML part is the page; the others are its frames, styles and images."""
+    if len(_MULTIPART.findall(data)) > _MOST_MULTIPARTS:  # The parser tries each line against every open boundary.
+        raise InputError(f"it has more than {_MOST_MULTIPARTS} multipart sections, where browsers write one")
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     for part in message.walk():
         if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 
 from graphweps.errors import InputError
+from graphweps.markup.text import composed
 from graphweps.page import Page
 from graphweps.readers.files import listed, over_limit, warn
 from graphweps.safe_text import printable
@@ -32,7 +33,9 @@ class Source:
         if not pages:
             raise InputError(f"{where}: there are no pages in it")
         # An id must come back from a table as it went in.
-        ids = _distinct([printable(page.id).strip() or str(number) for number, page in enumerate(pages, 1)], where)
+        ids = _distinct(
+            [composed(printable(page.id)).strip() or str(number) for number, page in enumerate(pages, 1)], where
+        )
         pages = [replace(page, id=page_id, name=self.name) for page, page_id in zip(pages, ids, strict=True)]
         return sorted(pages, key=lambda page: (page.rank is None, page.rank or 0))
 

@@ -1,13 +1,15 @@
 """Attribute values from a table, or from the files of WePS-1 and WePS-2."""
 
+import re
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
 from graphweps.errors import InputError
-from graphweps.names import name_key
+from graphweps.markup.text import composed
 from graphweps.page import Value
-from graphweps.readers.files import TABLE_ENCODINGS, file_encoding, reading, visible_files
+from graphweps.readers.files import TABLE_ENCODINGS, file_encoding, listed, reading, visible_files, warn
+from graphweps.readers.name_column import NameColumn
 from graphweps.readers.rows import Row, header_key
 from graphweps.readers.table import read_table
 from graphweps.readers.weps import is_rank, weps_id, weps_name
@@ -24,6 +26,8 @@ _ATTRIBUTES = {
     "email": "email",
     "website": "website",
 }
+_EXPONENT = re.compile(r"\d[.,]\d+E\+\d\d")
+_DAY_COUNT = re.compile(r"\d{5}")
 _ATTRIBUTE_FOLDERS = ("attributes", "AE")
 # The annotators saved some files as cp932, which shows in no more than a curly quote.
 _WEPS_ENCODINGS = (*TABLE_ENCODINGS, "cp932")
@@ -73,13 +77,29 @@ def _attribute(label: str) -> str:
 
 def _read_value_table(path: Path) -> dict[str, dict[str, list[Value]]]:
     values: dict[str, dict[str, list[Value]]] = {}
-    names: dict[str, str] = {}
+    names = NameColumn()
+    mangled: list[Row] = []
     for row in read_table(path, ("page", "attribute", "value"), ("name", "confidence", "passage"), _SPELLINGS):
-        pages = values.setdefault(names.setdefault(name_key(row["name"]), row["name"]), {})
-        if row["value"]:
-            value = Value(_attribute(row.filled("attribute")), row["value"], _confidence(row), row["passage"])
-            pages.setdefault(row.filled("page"), []).append(value)
+        pages = values.setdefault(names.name_of(row), {})
+        if not row["value"]:
+            continue
+        value = Value(_attribute(row.filled("attribute")), composed(row["value"]), _confidence(row), row["passage"])
+        if _is_mangled(value):
+            mangled.append(row)
+        else:
+            pages.setdefault(composed(row.filled("page")), []).append(value)
+    if mangled:
+        warn(
+            f"{mangled[0].place}: values that a spreadsheet has turned into numbers were left out: "
+            f"{listed([row['value'][:40] for row in mangled])}. Format the column as text, and enter them again."
+        )
     return values
+
+
+def _is_mangled(value: Value) -> bool:
+    """Whether a long number has lost its digits to an exponent, or a date shows as a count of days."""
+    day_count = value.attribute == "date_of_birth" and _DAY_COUNT.fullmatch(value.text)
+    return bool(day_count or _EXPONENT.fullmatch(value.text))
 
 
 def _confidence(row: Row) -> float:

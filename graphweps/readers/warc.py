@@ -3,24 +3,34 @@
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fastwarc.stream_io import BrotliReader, ChunkedReader, GzipReader, ZstdReader
 from fastwarc.warc import ArchiveIterator, WarcRecordType
 
 from graphweps.errors import InputError
 from graphweps.page import Page
-from graphweps.readers.files import over_limit, reading, warn_unread
+from graphweps.readers.files import over_limit, reading, too_large, warn_unread
 from graphweps.readers.saved_page import MEDIA_TYPES, read_saved_page
 from graphweps.settings import Limits
 
 WARC_SUFFIXES = (".warc", ".warc.gz")
 
 _PAGE_RECORDS = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
-_HEADER_BYTES = 65_536
+_DECODERS: dict[str, Callable[[Any], Any]] = {
+    "chunked": ChunkedReader,
+    "gzip": GzipReader,
+    "x-gzip": GzipReader,
+    "deflate": partial(GzipReader, zlib=True),
+    "br": BrotliReader,
+    "zstd": ZstdReader,
+}
+_MOST_CODINGS = 4
 _ASSET_TYPES = ("image/", "font", "text/css", "javascript")
 _ASSET_URLS = ("/robots.txt", "/favicon.ico")
 
@@ -84,10 +94,7 @@ def _page(record: Any, limits: Limits, unread: list[str]) -> Page | None:
     headers, status = record.headers, 200
     if record.is_http:
         try:
-            # The parser loses its place after a body that is decoded only in part, unless that body is in memory.
-            if fits := record.content_length <= limits.page_bytes + _HEADER_BYTES:
-                record.freeze()
-            record.parse_http(auto_decode="all" if fits else "none")
+            record.parse_http(auto_decode="none")
         except (OSError, ValueError) as error:
             return Page(url, url=url, problem=f"the response cannot be read: {error}")
         headers, status = record.http_headers, record.http_headers.status_code or 200
@@ -99,4 +106,22 @@ def _page(record: Any, limits: Limits, unread: list[str]) -> Page | None:
     if media_type not in MEDIA_TYPES.values():
         unread.append(url)
         return None
-    return replace(read_saved_page(url, media_type, lambda: nullcontext(record.reader), limits), url=url)
+    return replace(
+        read_saved_page(url, media_type, lambda: nullcontext(_body(record, headers, limits)), limits), url=url
+    )
+
+
+def _body(record: Any, headers: Any, limits: Limits) -> Any:
+    """A stream that unpacks only as far as it is read.
+
+    The parser's own decoding either unpacks a body whole, or loses its place in the archive after a part of one.
+    """
+    stored = record.reader.read(limits.page_bytes + 1)
+    if len(stored) > limits.page_bytes:
+        raise InputError(too_large(limits))
+    body: Any = io.BytesIO(stored)
+    codings = f"{headers.get('Content-Encoding', '')} {headers.get('Transfer-Encoding', '')}".lower().replace(",", " ")
+    for coding in reversed(codings.split()[:_MOST_CODINGS]):
+        if coding in _DECODERS:  # Like a browser, pass over a coding such as `identity` or `utf-8`.
+            body = _DECODERS[coding](body)
+    return body

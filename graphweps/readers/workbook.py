@@ -2,19 +2,20 @@
 
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from graphweps.errors import InputError
-from graphweps.readers.files import check_expansion, import_extra, listed, reading, warn
+from graphweps.readers.files import check_expansion, import_extra, listed, over_limit, reading, warn
 from graphweps.readers.rows import HEADER_SEARCH_ROWS, Columns, Row, pick_cells
 from graphweps.safe_text import from_csv_cell
 from graphweps.settings import Limits
 
 _LAST_ROW = 1_048_576
+_BYTES_PER_CELL = 100
 _Record = tuple[int, dict[int, str]]
 """A row's number, and its filled cells by index."""
 
@@ -54,15 +55,23 @@ def _read_sheets(file: BinaryIO, limits: Limits) -> dict[str, list[_Record]]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles and extensions, which are not read.
         with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
-            return {sheet.title: records for sheet in book.worksheets if (records := list(_records(sheet)))}
+            return _records(book.worksheets, limits)
 
 
-def _records(sheet: Any) -> Iterator[_Record]:
-    sheet.reset_dimensions()
-    for number, cells in enumerate(sheet.iter_rows(max_row=_LAST_ROW), 1):
-        texts = ((index, _text(cell)) for index, cell in enumerate(cells) if cell.value is not None)
-        if filled := {index: text for index, text in texts if text}:
-            yield number, filled
+def _records(sheets: Iterable[Any], limits: Limits) -> dict[str, list[_Record]]:
+    """By sheet. A few bytes can stand for a row of empty cells or repeat a long text, so both count as unpacked."""
+    records: dict[str, list[_Record]] = {}
+    unpacked = 0
+    for sheet in sheets:
+        sheet.reset_dimensions()
+        for number, cells in enumerate(sheet.iter_rows(max_row=_LAST_ROW), 1):
+            texts = ((index, _text(cell)) for index, cell in enumerate(cells) if cell.value is not None)
+            if filled := {index: text for index, text in texts if text}:
+                records.setdefault(sheet.title, []).append((number, filled))
+            unpacked += _BYTES_PER_CELL * max(len(cells), 1) + sum(map(len, filled.values()))
+            if unpacked > limits.archive_bytes:
+                raise InputError(f"its cells unpack to {over_limit(limits, 'archive_bytes', 'bytes')}")
+    return records
 
 
 def _rows(records: list[_Record], header: _Record, columns: Columns, sheet: str) -> Iterator[Row]:

@@ -133,3 +133,8 @@ def test_any_markup_gives_a_document_of_tidy_lines(pieces):
     assert not document.problem
     for text in filter(None, (document.text, document.content, document.title)):
         assert all(line == line.strip() != "" for line in text.encode().decode().split("\n"))
+
+
+def test_accents_are_joined_to_their_letters():
+    document = parse_page(Page("1", title="Zoe\u0308", html="<p>cafe\u0301"))
+    assert (document.title, document.text) == ("Zo\xeb", "caf\xe9")

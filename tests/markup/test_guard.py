@@ -21,13 +21,23 @@ EXPLODING = {
     "''.join(f'<body a{n}>' for n in range(9000)) + 'x'": "1 lines",
     "'<a href=\"https://example.org\">x</a><br>' * 20_109": "20109 lines",
     "'<div class=\"nav vcard fn\" itemscope itemtype=Person itemprop=name>x' * 600": "600 lines",
+    "'<div class=nav>' * 9000 + '<br>' * 20_000 + '<h1>x'": "1 lines",
+    "('<div class=vcard>' + '<div class=note>' * 40) * 200 + 'word ' * 1_000_000": "1 lines",
+    "'<a href=\"https://example.org\"><object>' * 4500 + '<br>' * 200_000": "0 lines",
+    "'a' + chr(0x301) * 200_000 + chr(0x316) * 200_000": "1 lines",
+    "circular_json_ld()": "0 lines",
     "'<p>x' * 2_000_000": "tags",
     "'<a <b <!-- <script ' * 50_000": "0 lines",
 }
 SCRIPT = """
-import resource, sys
+import json, resource, sys
 from graphweps.markup import parse_page
 from graphweps.page import Page
+def circular_json_ld():
+    keys = ("name", "legalName", "value", "address", "addressLocality", "addressRegion", "addressCountry", "url")
+    thing = {"@id": "a", **dict.fromkeys(keys, {"@id": "a"})}
+    person = {"@type": "Person", **{f"k{n}": [{"@id": "a"}] * 100 for n in range(1000)}}
+    return f'<script type="application/ld+json">{json.dumps([thing, person])}</script>'
 resource.setrlimit(resource.RLIMIT_AS, (500_000_000, 500_000_000))
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 for expression in sys.argv[1:]:

@@ -4,10 +4,9 @@ import pickle
 import openpyxl
 import pytest
 
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import GraphwepsWarning, InputError, SettingsError
 from graphweps.page import Page
 from graphweps.readers.pages import open_pages, read_pages
-from graphweps.settings import Limits
 
 URL = "https://example.org/ada"
 RESULT = {"title": "Ada", "link": URL, "snippet": "Chemist"}
@@ -143,7 +142,20 @@ def test_bad_tables_are_refused_before_any_name_is_read(tmp_path, name, text, me
 
 def test_limits_refuse_a_page_or_a_name(tmp_path):
     path = saved(tmp_path, "a.csv", "text\nshort\nmuch longer")
-    short, long = read_pages(path, limits=Limits(page_bytes=5, pages_per_name=2))
+    short, long = read_pages(path, limits={"page_bytes": 5, "pages_per_name": 2})
     assert (short.problem, long.problem, long.text) == ("", "it has more than 5 bytes (limits.page_bytes)", "")
     with pytest.raises(InputError, match=r"more than 1 pages for one name \(limits.pages_per_name\)"):
-        read_pages(path, limits=Limits(pages_per_name=1))
+        read_pages(path, limits={"pages_per_name": 1})
+    with pytest.raises(SettingsError, match="page_bytes"):
+        read_pages(path, limits={"page_byte": 1})
+
+
+def test_a_total_row_is_not_a_name(tmp_path):
+    with pytest.warns(GraphwepsWarning, match="line 3: names without any content or URL were left out: Total"):
+        pages = read_pages(saved(tmp_path, "a.csv", "name,text,rank\nAda Quill,a,1\nTotal,,1"))
+    assert pages == [Page("1", text="a", rank=1, name="Ada Quill")]
+
+
+@pytest.mark.parametrize("rank", ["1000", "1000.0", "1,000", "1.000", "1\xa0000", "1E+03"])
+def test_a_rank_with_a_separator_for_thousands(tmp_path, rank):
+    assert read_pages(saved(tmp_path, "a.csv", f"text;rank\na;{rank}"))[0].rank == 1000

@@ -2,84 +2,20 @@ import gzip
 import io
 import os
 import sys
-import tracemalloc
-import warnings
-import zipfile
 import zlib
 
-import openpyxl
-import pypdf
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
-from pypdf.generic import DictionaryObject, NameObject, StreamObject
+from fastwarc.stream_io import BrotliWriter, ZstdWriter
 
-from graphweps.errors import GraphwepsError, GraphwepsWarning, InputError
+from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.markup import parse_page
-from graphweps.readers.groupings import read_groupings
 from graphweps.readers.pages import read_pages
-from graphweps.readers.values import read_values
-from graphweps.settings import Limits
 from graphweps.signatures import COMMENT, PEOPLE_COLUMNS
-
-MHTML = b"""From: <Saved by Blink>\r
-Snapshot-Content-Location: https://example.org/ada\r
-Content-Type: multipart/related; type="text/html"; boundary="B"\r
-\r
---B\r
-Content-Type: text/html\r
-Content-Transfer-Encoding: quoted-printable\r
-\r
-<p class=3D"x">Zo=C3=AB Qu=\r
-ill</p>\r
---B\r
-Content-Type: text/html\r
-\r
-<p>An advertisement</p>\r
---B--\r
-"""
-
-
-def pdf(content=b"BT /F 12 Tf (Ada Quill) Tj ET", password=None):
-    def dictionary(**entries):
-        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
-
-    writer, stream, data = pypdf.PdfWriter(), StreamObject(), io.BytesIO()
-    sheet = writer.add_blank_page(200, 200)
-    font = dictionary(Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
-    sheet[NameObject("/Resources")] = dictionary(Font=dictionary(F=font))
-    stream.set_data(content)
-    sheet.replace_contents(stream.flate_encode())
-    if password:
-        writer.encrypt(password, algorithm="RC4-128")
-    writer.write(data)
-    return data.getvalue()
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
-
-def record(url, body, status=200, headers="Content-Type: text/html", kind="response"):
-    block = f"HTTP/1.1 {status} X\r\n{headers}\r\n\r\n".encode() + body
-    head = f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: <{url}>\r\n"
-    head += f"Content-Type: application/http;msgtype={kind}\r\n"
-    return f"{head}Content-Length: {len(block)}\r\n\r\n".encode() + block + b"\r\n\r\n"
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return folder
+from tests.readers.made_up import MHTML, pdf, record, write, zipped
 
 
 def outcomes(path, **limits):
-    return {page.id: page.problem or parse_page(page).text for page in read_pages(path, limits=Limits(**limits))}
+    return {page.id: page.problem or parse_page(page).text for page in read_pages(path, limits=limits)}
 
 
 FILES = {
@@ -208,60 +144,38 @@ def test_an_archive_that_breaks_off_keeps_its_first_pages_and_says_so(tmp_path, 
     assert "the rest of the archive is damaged" in rest[-1].problem
 
 
-def test_compressed_pages_are_refused_without_being_unpacked(tmp_path):
-    packer = zlib.compressobj(1, wbits=31)
-    bomb = b"".join(packer.compress(b" " * 1_000_000) for _ in range(30)) + packer.flush()
-    response = record("https://example.org", bomb, headers="Content-Encoding: gzip")
-    write(tmp_path, {"a.warc": response, "a.zip": zipped({"a.txt": b" " * 30_000_000})})
-    tracemalloc.start()
-    found = outcomes(tmp_path, page_bytes=1000)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert found == dict.fromkeys(
-        ["https://example.org", "a.zip/a.txt"], "it has more than 1,000 bytes (limits.page_bytes)"
-    )
-    assert peak < 3_000_000
+def packed_with(writer):
+    def pack(data):
+        stream = Kept()
+        with writer(stream) as packer:
+            packer.write(data)
+        return stream.getvalue()
+
+    return pack
 
 
-def xlsx():
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["page", "text"])
-    book.active.append([1, "Ada"])
-    book.save(data)
-    with zipfile.ZipFile(data) as archive:  # Without the time of saving, so that the examples are the same each run.
-        return zipped({name: archive.read(name) for name in archive.namelist() if name != "docProps/core.xml"})
+class Kept(io.BytesIO):
+    def close(self):
+        pass
 
 
-SAMPLES = {
-    "a.html": FILES["10.HTM"],
-    "a.mhtml": MHTML,
-    "a.pdf": pdf(),
-    "a.zip": zipped({"a.txt": b"Ada", "b/é.html": b"<p>Ada"}),
-    "a.warc": RECORDS[1] + RECORDS[-1],
-    "a.warc.gz": gzip.compress(RECORDS[1], mtime=0),
-    "a.csv": b'name,page,text,rank,person,attribute,value\nAda,1,"a\nb",1,1,email,x\n',
-    "a.jsonl": b'{"name": "Ada", "text": "a", "rank": 1}\n{"results": [{"name": "Tom", "text": "b"}]}\n',
-    "a.json": b'[{"id": 1, "text": ["a"]}]',
-    "a.xlsx": xlsx(),
-    "a.txt": b"1\tDate of birth\t1975\n",
-    "a.xml": b'<?xml version="1.0" encoding="UTF-8"?><clustering><entity id="1"><doc rank="1"/></entity></clustering>',
+CODINGS = {
+    "gzip": gzip.compress,
+    "deflate": zlib.compress,
+    "br": packed_with(BrotliWriter),
+    "zstd": packed_with(ZstdWriter),
+    "identity": bytes,
 }
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(data=st.data())
-def test_any_bytes_give_a_result_or_a_graphweps_error(tmp_path, name, data):
-    sample = SAMPLES[name]
-    start = data.draw(st.integers(0, len(sample)))
-    end = start + data.draw(st.sampled_from([0, 1, 4, len(sample)]))
-    path = write(tmp_path, {name: sample[:start] + data.draw(st.binary(max_size=8)) + sample[end:]}) / name
-    if data.draw(st.integers(0, 4)) == 4:
-        path.write_bytes(data.draw(st.binary(max_size=200)))
-    for read in (lambda path: [parse_page(page) for page in read_pages(path)], read_values, read_groupings):
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", GraphwepsWarning)
-            try:
-                read(path)
-            except GraphwepsError as error:
-                assert name in str(error)
+@pytest.mark.parametrize("coding", CODINGS)
+def test_a_coded_response_is_read_whole_or_refused_and_the_next_one_is_found(tmp_path, coding):
+    words = " ".join(map(str, range(100_000)))
+    responses = [
+        record(f"https://example.org/{page}", CODINGS[coding](text.encode()), headers=f"Content-Encoding: {coding}")
+        for page, text in (("large", " " * 2_000_000), ("long", words))
+    ]
+    assert outcomes(write(tmp_path, {"a.warc": b"".join(responses)}), page_bytes=1_000_000) == {
+        "https://example.org/large": "it has more than 1,000,000 bytes (limits.page_bytes)",
+        "https://example.org/long": words,
+    }
