@@ -48,18 +48,19 @@ def place_islands(
 ) -> tuple[list[Island], Arrangement]:
     """An island for each person shown. The columns go to the largest people, and then to those in `linked`."""
     people = [person for person in findings.people if person.id in selection.people]
-    ranked = sorted(people, key=lambda person: (-len(person.pages), person.id not in linked))
+    known = [person for person in people if person.id not in selection.blank] or people
+    ranked = sorted(known, key=lambda person: (-len(person.pages), person.id not in linked))
     in_columns = {person.id for person in ranked[:_MOST_IN_COLUMNS]}
     people.sort(key=lambda person: person.id not in in_columns)
     most = min(allowance([len(pages) for pages in selection.people.values()], _MOST_DOTS), _LARGEST_ISLAND)
     named = names_fit(selection)
-    spacing = 68 if named else 32 if len(findings.pages) <= 150 else 24
+    spacing = 68 if named else 32 if len(findings.pages) <= 150 else 21
     offsets = [_offsets(selection.tree, selection.people[person.id][:most], spacing) for person in people]
     radii = [max(map(abs, dots.values())) + (_NAMED_SHORE if named else _SHORE) for dots in offsets]
-    arrangement = arrange(radii, _MOST_IN_COLUMNS)
+    arrangement = arrange(radii, len(in_columns))
     islands = []
     for place, (person, centre, radius) in enumerate(zip(people, arrangement.centres, radii, strict=True)):
-        side = 0 if place >= _MOST_IN_COLUMNS else -1 if centre.real < arrangement.channel else 1
+        side = 0 if place >= len(in_columns) else -1 if centre.real < arrangement.channel else 1
         dots = {page: centre + offset for page, offset in offsets[place].items()}
         islands.append(Island(person, centre, radius, side, dots))
     return islands, arrangement

@@ -17,6 +17,7 @@ _LEAST_WIDTH = 760
 _CAPTION = 14
 _LARGEST_RING = 7
 _ROUNDS = 30
+_SEATINGS = 4
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -50,9 +51,13 @@ def spread(parents: Sequence[int]) -> list[complex]:
         return [point * 0.5 / math.sin(math.pi / size) for point in ring]
     from scipy.optimize import linear_sum_assignment  # Slow to import, and most runs never get here.
 
-    wanted = _relaxed(np.array(ring) * [len(path) for path in paths], _distances(parents))
+    distances = _distances(parents)
+    wanted = _relaxed(np.array(ring) * [len(path) for path in paths], distances)
     seeds = 0.6 * np.sqrt(np.arange(size) + 0.5) * np.exp(1j * _GOLDEN_ANGLE * np.arange(size))
-    _, taken = linear_sum_assignment(np.round(np.abs(wanted[:, None] - seeds) ** 2, 4))
+    linked = distances <= 1
+    for _ in range(_SEATINGS):  # Seating stretches the links of crowded branches, so nodes move to their neighbours.
+        _, taken = linear_sum_assignment(np.round(np.abs(wanted[:, None] - seeds) ** 2, 4))
+        wanted = (linked * seeds[taken]).sum(axis=1) / linked.sum(axis=1)
     return [complex(seed) for seed in seeds[taken]]
 
 

@@ -65,7 +65,7 @@ def draw(findings: Findings, selection: Selection) -> Picture:
 def _lines_within(findings: Findings, selection: Selection, island: Island) -> Iterator[Line]:
     """The links that span the person, and every edge of the conflicts shown."""
     pairs = list(selection.tree.edges(island.dots))
-    for conflict in selection.conflicts:
+    for conflict, *_ in selection.conflicts:
         pairs += [conflict.dropped, *pairwise(conflict.path)]
     for a, b in dict.fromkeys(findings.in_order(a, b) for a, b in pairs if a in island.dots and b in island.dots):
         start, end, people = island.dots[a], island.dots[b], (island.person.id,)
@@ -77,7 +77,8 @@ def _lines_within(findings: Findings, selection: Selection, island: Island) -> I
                 "must-link", f"Must-link of {a} and {b}", people, (constraint_step(findings, a, b),), (start, end)
             )
         if status is EdgeStatus.DROPPED:
-            curve = (start, (start + end) / 2 + 0.25j * (end - start), end)
+            bends = ((start + end) / 2 + side * (end - start) for side in (0.4j, -0.4j))
+            curve = (start, max(bends, key=lambda bend: round(abs(bend - island.centre))), end)
             step = constraint_step(findings, a, b)
             yield Line("dropped", f"Dropped constraint on {a} and {b}", people, (step,), curve, along(curve, 0.5))
 

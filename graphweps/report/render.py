@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _LONGEST_TEXT = 2000
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE | re.ASCII)
+_HOST = re.compile(r"https?://(?:[^/?#\\]*@)?(?:www\.)?([^/?#\\:]+)", re.IGNORECASE)
 _COLOURS = 10
 _PEOPLE_IN_NOTEBOOK = 20
 
@@ -34,7 +35,7 @@ def report_html(findings: Findings, only: Person | None = None) -> bytes:
     selection = select(shown)
     in_force, stranded = (list(shown.decisions), []) if only else sort_out(shown, shown.decisions)
     placed = {page for person in shown.people for page in person.pages}
-    doubts, doubtful = sections.doubts(shown)
+    doubts, doubtful = sections.doubts(shown, selection)
     html = (
         _templates()
         .get_template("report.html.jinja")
@@ -43,7 +44,7 @@ def report_html(findings: Findings, only: Person | None = None) -> bytes:
             only=only is not None,
             cards=sections.cards(shown, selection),
             picture=draw(shown, selection) if shown.people else None,
-            conflicts=[(conflict, sections.conflict_steps(shown, conflict)) for conflict in selection.conflicts],
+            conflicts=[sections.clash(shown, conflicts) for conflicts in selection.conflicts],
             doubts=doubts,
             doubtful=doubtful,
             unplaced=[page for page in shown.pages.values() if page.id not in placed],
@@ -51,7 +52,10 @@ def report_html(findings: Findings, only: Person | None = None) -> bytes:
             near_misses=near_misses(findings, only) if only else [],
             score_name=score_name(shown),
             number={page: at for at, page in enumerate(shown.pages)},
-            colour={person.id: at % _COLOURS for at, person in enumerate(shown.people)},
+            blank=selection.blank,
+            colour={
+                one.id: "-blank" if one.id in selection.blank else at % _COLOURS for at, one in enumerate(shown.people)
+            },
         )
     )
     return html.encode()
@@ -80,7 +84,7 @@ def _templates() -> "Environment":
     templates.tests["web_address"] = _is_web_address
     for function in (attribute_label, counted, describe_conflict, person_label, shorten):
         templates.filters[function.__name__] = function
-    templates.filters.update(digest=_digest, path=_path, point=_point, score="{:.2f}".format)
+    templates.filters.update(digest=_digest, host=_host, path=_path, point=_point, score="{:.2f}".format)
     templates.globals.update(
         signature=COMMENT,
         style=Markup(_source("report.css")),
@@ -98,6 +102,16 @@ def _plain(value: object) -> object:
 
 def _is_web_address(url: str) -> bool:
     return len(url) <= _LONGEST_TEXT and url.isprintable() and _WEB_ADDRESS.fullmatch(url) is not None
+
+
+def _host(url: str) -> str:
+    """The site that a page is from.
+
+    >>> _host("https://www.example.org:8080/a?b"), _host("https://bank.example@example.org"), _host("notes.txt")
+    ('example.org', 'example.org', '')
+    """
+    found = _HOST.match(url[:_LONGEST_TEXT])
+    return shorten(found[1], 60) if found else ""
 
 
 def _source(name: str) -> str:

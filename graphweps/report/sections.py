@@ -38,27 +38,46 @@ class Doubt:
     rival_score: float
 
 
+@dataclass(frozen=True)
+class Clash:
+    """The conflicts over one cannot-link."""
+
+    strongest: Conflict
+    count: int
+    people: list[Person]
+    """Those who have the two pages of the cannot-link."""
+    steps: list[Step]
+    """The cannot-link, then the must-links of the strongest conflict."""
+
+
 def cards(findings: Findings, selection: Selection) -> list[Card]:
     return [_card(person, selection.people[person.id]) for person in findings.people if person.id in selection.people]
 
 
-def doubts(findings: Findings) -> tuple[list[Doubt], int]:
-    """The least sure placements, and how many are doubtful in all."""
+def doubts(findings: Findings, selection: Selection) -> tuple[list[Doubt], int]:
+    """The least sure placements, with blank pages last, and how many are doubtful in all."""
     unsure = [
         (page, person) for person in findings.people for page, sure in person.pages.items() if sure < DOUBTFUL_BELOW
     ]
-    shown = sorted(unsure, key=lambda place: place[1].pages[place[0]])[:MOST_ROWS]
-    groups = [person.own_pages(findings.pages) for person in findings.people]
+    shown = sorted(unsure, key=lambda place: (place[1].id in selection.blank, place[1].pages[place[0]]))[:MOST_ROWS]
+    rivals = [person for person in findings.people if person.id not in selection.blank]
+    groups = [person.own_pages(findings.pages) for person in rivals]
     nearness = affinities(findings.similarities, groups, [page for page, _ in shown])
     found = []
     for (page, person), near in zip(shown, nearness, strict=False):
-        others = ((findings.people[number], score) for number, score in near.items() if score >= 0.005)
+        others = ((rivals[number], score) for number, score in near.items() if score >= 0.005)
         rival, score = next((other for other in others if page not in other[0].pages), (None, 0.0))
-        found.append(Doubt(page, person, rival, score))
+        found.append(Doubt(page, person, None if person.id in selection.blank else rival, score))
     return found, len(unsure)
 
 
-def conflict_steps(findings: Findings, conflict: Conflict) -> list[Step]:
+def clash(findings: Findings, conflicts: list[Conflict]) -> Clash:
+    strongest = conflicts[0]
+    people = {person.id: person for page in strongest.cannot_link for person in findings.people_of(page)}
+    return Clash(strongest, len(conflicts), list(people.values()), _conflict_steps(findings, strongest))
+
+
+def _conflict_steps(findings: Findings, conflict: Conflict) -> list[Step]:
     """The constraints of a conflict's cycle. Of a long cycle, only the cannot-link and the one that was dropped."""
     links = pairwise(conflict.path) if len(conflict.path) <= _LONGEST_SHOWN_PATH else [conflict.dropped]
     must_links = [constraint_step(findings, *link) for link in links if set(link) != set(conflict.cannot_link)]

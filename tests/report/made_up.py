@@ -63,6 +63,17 @@ def made_up(sizes, distinct=False):
     return group(graphs)
 
 
+def with_blank_pages():
+    """A person on two pages, three people on one page each, and two pages that say nothing."""
+    pages = [
+        PageRecord(id="1", title="Kilns", url="https://www.kilns.example/a"),
+        PageRecord(id="glazes.html", title="Glazes"),
+    ]
+    pages += [PageRecord(id=title.lower(), title=title) for title in ("Judge", "Pilot", "Drummer")]
+    pages += [PageRecord(id=page, url=f"https://blank{page}.example", status=Status.TOO_LITTLE_TEXT) for page in "89"]
+    return group(graphs_of(pages, {("1", "glazes.html"): 0.9, ("1", "8"): 0.05}))
+
+
 def cast(text=lambda plain: plain):
     """Two people, a page that they share, noise, and a conflict. `text` rewrites every text, ids included.
 

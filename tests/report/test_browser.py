@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.screenshot import chromium, find_chromium
 from graphweps.grouping import group
 from graphweps.report import report_html
-from tests.report.made_up import cast, made_up
+from tests.report.made_up import cast, made_up, with_blank_pages
 
 pytestmark = pytest.mark.skipif(not find_chromium() and not os.environ.get("CI"), reason="Chromium is not on PATH")
 
@@ -37,6 +37,7 @@ def show(browser, tmp_path):
     def show(html, **options):
         path.write_bytes(html)
         page = browser.new_page(offline=True, **options)
+        page.set_default_timeout(15_000)
         page.on("console", lambda message: events.append(message.text))
         page.on("pageerror", lambda error: events.append(str(error)))
         page.on("request", lambda request: events.append(request.url))
@@ -96,6 +97,14 @@ def test_searching_narrows_people_pages_and_the_picture(show, html):
     search.fill("")
     expect(people).to_have_text(["P1", "P2"])
     expect(page.locator(".unmatched, .card blockquote:visible")).to_have_count(0)
+
+
+def test_searching_unfolds_the_blank_pages_and_hides_empty_groups(show):
+    page = show(report_html(with_blank_pages()))
+    expect(page.locator(".card:visible")).to_have_count(4)
+    page.get_by_role("searchbox").fill("blank9")
+    expect(page.locator(".card .title:visible")).to_have_text(["page 9"])
+    expect(page.get_by_text("On one page only")).to_be_hidden()
 
 
 def test_the_keyboard_reaches_the_evidence(show, html):

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from graphweps.constraints import Clue, Kind
 from graphweps.errors import GraphwepsWarning
 from graphweps.findings import Decision, PageRecord, PageRef, Verdict
 from graphweps.grouping import group
 from graphweps.page import Status
 from graphweps.report import notebook_html, report_html
 from graphweps.signatures import HEAD_BYTES, is_own_output
-from tests.report.made_up import cast, graphs_of, made_up
+from tests.report.made_up import cast, graphs_of, made_up, with_blank_pages
 
 
 @pytest.fixture(scope="module")
@@ -138,7 +139,7 @@ def test_results_without_people_still_give_a_report():
 def test_the_clusters_of_an_edge_list_give_a_report():
     soup = parsed(report_html(group(replace(cast()[0], name=""))))
     assert texts(soup, "h1") == ["Clusters"]
-    assert texts(soup, ".card h3")[:2] == ["1", "2"]
+    assert sorted(texts(soup, ".card h3"))[:2] == ["1", "2"]
 
 
 def test_a_decision_whose_page_has_gone_is_marked():
@@ -189,3 +190,27 @@ def test_markup_stays_text_in_the_notebook():
     soup = parsed(notebook_html(group(*cast(lambda text: f"<img src=x>{text}"))))
     assert not soup.select("img, script, style")
     assert "<img src=x>Ada Quill" in soup.get_text()
+
+
+def test_pages_with_too_little_text_do_not_crowd_out_the_people():
+    soup = parsed(report_html(with_blank_pages()))
+    assert texts(soup, ".summary") == [
+        "6 people on 7 pages, with 2 doubtful pages. 2 of the people stand only for a page with too little text."
+    ]
+    assert texts(soup, "#people > .cards .title") == ["Kilns", "Glazes"]
+    assert texts(soup, "#people > div.group .title") == ["Judge", "Pilot", "Drummer"]
+    assert texts(soup, "#people > details.group .title") == ["page 8", "page 9"]
+    assert texts(soup, "#people > .cards .id") == ["page 1 · kilns.example", "glazes.html"]
+    assert "next comes" not in texts(soup, "#doubtful")[0]
+
+
+def test_conflicts_over_one_cannot_link_are_one_entry():
+    pages = [PageRecord(id=page) for page in "abcde"]
+    clues = [("a", "b", Clue(Kind.CANNOT_LINK, 0.9, "date_of_birth", values=("1950", "1988")))]
+    clues += [("a", page, Clue(Kind.MUST_LINK, 0.8, "email")) for page in "cde"]
+    clues += [("b", page, Clue(Kind.MUST_LINK, 0.3, "award")) for page in "cde"]
+    soup = parsed(report_html(group(graphs_of(pages, {}, clues))))
+    [title] = texts(soup, "#conflicts .title")
+    assert title.startswith('P1 P2 different date of birth: "1950" and "1988"')
+    assert texts(soup, "#conflicts .id")[0].endswith("2 more must-links lost to the same cannot-link.")
+    assert "Not shown" not in texts(soup, "#conflicts")[0]

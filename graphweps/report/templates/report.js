@@ -117,6 +117,7 @@ function setUpSearch(input, found) {
       byId(`dot-${card.dataset.person}-${row.page.dataset.page}`)?.classList.toggle("unmatched", row.page.hidden);
       if (rest.length && !row.page.hidden) open(row.page.closest(".more"));
     }
+    if (words.length && !card.hidden) open(card.closest("details"));
     if (rest.length && !card.hidden && hits.length === 1) open(hits[0].page);
   }
 
