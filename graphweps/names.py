@@ -107,6 +107,14 @@ class Name:
                 kept[-1] = mention
         return kept
 
+    def is_all_of(self, text: str) -> bool:
+        """Whether a text is the full name and no more than a title.
+
+        >>> Name("Ada Quill").is_all_of("Dr. Ada B. Quill"), Name("Ada Quill").is_all_of("Ada Quill's recipes")
+        (True, False)
+        """
+        return any(m.full and m.end == len(text) and m.start <= len("Prof. ") for m in self.mentions(text))
+
 
 class _Spelling:
     """One name or alias. It scans for the family name alone, and then reads a bounded stretch on either side."""

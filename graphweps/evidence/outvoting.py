@@ -20,7 +20,7 @@ from graphweps.settings import Settings
 OUTVOTED = "similar pages"
 """The origin of the clue that cancels an outvoted cannot-link."""
 _FALLIBLE = ("birthplace", "date_of_birth", "third_name")
-_PAGES_PER_STRAY = 10
+_PAGES_PER_STRAY = 7
 _ALIKE = 0.7
 _ROUNDS = 3
 

@@ -21,6 +21,11 @@ _NUMBER_CUES = cues(
     label=(Grade.STATED, rf"(?i:\b(?:{_PHONE_LABEL}))(?: number| no)?(?: is)?\W{{0,4}}"),
     call=(Grade.STATED, rf"(?i:\b(?:call|reached|contact(?:ed)?|ring|phone)\b(?! us))[\w {MASK}]{{0,35}} "),
 )
+_SWITCHBOARD = re.compile(
+    r"(?i:\b(?:switchboard|reception|front desk|main|general|head office|enquiries|customer \w+|toll[- ]free|us))"
+    r"(?i: (?:office|line|number|(?:tele)?phone|tel|at|on))*\W{0,4}\Z"
+)
+_TOLL_FREE = re.compile(r"\W*(?:1\W*)?8(?:00|33|44|55|66|77|88)\W+\d{3}\W*\d{4}\Z|\(?0800")
 _FAX_AFTER = re.compile(r"(?i: ?\(fax\)| fax\b(?![.: ]*[\d(+]))")
 _URL = re.compile(r"(?i:\bhttps?://|\bwww\.)[^\s<>\"'()\[\]]{3,200}(?<![.,;:!?])")
 _BARE_HOST = re.compile(r"[\w-]{1,63}(?:\.[\w-]{2,63}){1,4}(?:/\S{0,150})?\Z")
@@ -28,10 +33,12 @@ _SITE_CUES = cues(label=(Grade.STATED, r"(?i:\b(?:web ?site|home ?page|web ?page
 
 
 def numbers(statement: Statement) -> Iterator[Candidate]:
-    """Phone and fax numbers."""
+    """Phone and fax numbers, but for those that are plainly an organisation's."""
     text = statement.text
     for match in _NUMBER.finditer(text) if _DIGITS.search(text) else ():
         number = match[0] if match[0].count("(") == match[0].count(")") else match[0].lstrip("(")
+        if _TOLL_FREE.match(number) or _SWITCHBOARD.search(text, max(0, match.start() - 40), match.start()):
+            continue
         cue = cue_before(text, match.start(), _NUMBER_CUES)
         is_fax = (cue.name == "fax" if cue else statement.label == "fax") or _FAX_AFTER.match(text, match.end())
         if is_fax or statement.label == "phone":

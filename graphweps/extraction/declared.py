@@ -46,9 +46,11 @@ _ORCID = re.compile(r"\d{4}-\d{4}-\d{4}-\d{3}[\dX]\b")
 _PROFILE = re.compile(
     r"(?:https?://)?(?:[\w-]{1,20}\.)?(?:linkedin\.com/(?:in|pub)/|researchgate\.net/profile/|bsky\.app/profile/"
     r"|(?:github|gitlab|twitter|x|instagram|facebook)\.com/(?=[\w.-]{1,60}/?(?:\?|\Z))|[\w-]{1,40}\.\w{2,10}/@"
-    r"|(?P<scholarly>scholar\.google\.[a-z.]{2,6}/citations\?|dblp\.org/pid/|orcid\.org/\d))(?P<slug>[^\s]{1,150})"
+    r"|(?P<scholarly>scholar\.google\.[a-z.]{2,6}/citations\?(?=\S{0,80}?user=)|dblp\.org/pid/|orcid\.org/\d))(?P<slug>[^\s]{1,150})"
 )
-_HOST = re.compile(r"https?://([^/?#]{1,200})/?")
+_HOST = re.compile(r"https?://(?:www\.)?([^/?#]{1,200})/?")
+_LISTING = re.compile(r"(?i)[?#]|search|\b(?:tags?|topics?|names?|authors?|dir|wiki)\b")
+"""A page that a site finds by the name, and that may be any namesake's."""
 
 
 def card_values(reading: Reading) -> Iterator[Value]:
@@ -80,10 +82,10 @@ def linked_values(reading: Reading, statements: list[Statement]) -> Iterator[Val
     if not reading.mentions:
         return
     links = [link for link in reading.document.links if link.href.startswith("http")]
-    if reading.kind is PageKind.OWN:
-        links.append(Link(reading.document.url, ""))
+    own = [Link(reading.document.url, "")] if reading.kind is PageKind.OWN else []
     found = [("email", *pair) for pair in linked_emails(reading, statements)]
-    for attribute, text, link in (*found, *_profiles(reading, links), *_sites(reading, links)):
+    found += [*_profiles(reading, links + own), *_linked_name(reading, links), *_sites(reading, links)]
+    for attribute, text, link in found:
         yield Value(attribute, text, _LINKED, shorten(f"{link.text[:80]} {link.href}", PASSAGE_LENGTH))
     for statement in statements:
         for orcid in _ORCID.finditer(statement.text) if "000" in statement.text else ():
@@ -104,11 +106,33 @@ def _profiles(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, L
             yield ("orcid", orcid[0], link) if orcid else ("profile", match[0], link)
 
 
+def _linked_name(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
+    """Where the name itself leads, if that is one page of another site. Links within a site may lead to namesakes."""
+    here = _host(reading.document.url)
+    named = {
+        link.href: link
+        for link in links
+        if len(link.text) <= PASSAGE_LENGTH and reading.name.is_all_of(link.text) and _host(link.href) != here
+    }
+    if len(named) == 1 and here:
+        href, link = named.popitem()
+        if not (_LISTING.search(href) or _PROFILE.match(href) or _HOST.fullmatch(href)):
+            yield "profile", href, link
+
+
 def _sites(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
-    """The front page of a host that spells the name, if it is this page or the link calls it the person's."""
-    for link in links:
-        host = _HOST.fullmatch(link.href)
-        if host and reading.spells_name(host[1]):
-            is_called = re.search(r"(?i)web ?site|home ?page", link.text) or reading.name.mentions(link.text)
-            if is_called or link.href == reading.document.url:
-                yield "website", link.href, link
+    """A host that spells the name, if this page is on it, a link calls it the person's, or no other is linked."""
+    named = [
+        (host, link)
+        for link in (Link(reading.document.url, ""), *links)
+        if (host := _HOST.match(link.href)) and reading.spells_name(host[1])
+    ]
+    is_only = len({host[1].lower() for host, _ in named}) == 1
+    for host, link in named:
+        is_called = re.search(r"(?i)web ?site|home ?page", link.text) or reading.name.mentions(link.text)
+        if is_only or is_called or link.href == reading.document.url:
+            yield "website", host[0], link
+
+
+def _host(url: str) -> str:
+    return host[1].lower() if (host := _HOST.match(url)) else ""

@@ -9,7 +9,7 @@ from graphweps.extraction.candidates import LABELLED, Candidate, Cue, Grade
 from graphweps.extraction.phrases import bare_words
 from graphweps.extraction.reading import PageKind, Reading
 from graphweps.extraction.statements import MASK, Statement, Tie
-from graphweps.extraction.vocabulary import FUNCTION_WORDS, ROLES
+from graphweps.extraction.vocabulary import FIELDS, FUNCTION_WORDS, ROLES
 from graphweps.names import fold
 from graphweps.page import Link
 
@@ -27,6 +27,7 @@ _AT_SIGNS = (
 _MAILBOX = re.compile(rf"(?<![\w.+%-])[A-Za-z0-9][\w.+%-]{{0,63}}(?:(?:{_DOT})[\w-]{{1,30}}){{0,2}}\Z")
 _INVITATION = re.compile(r"(?i)mail|contact|write|message|touch|envelope|\b(?:me|here|hello|hi|at|dot)\b")
 _ME = re.compile(r"(?i)\bme\b")
+_CONTACT_PAGE_LENGTH = 1_200
 
 
 def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]:
@@ -56,11 +57,12 @@ def emails(reading: Reading, statements: list[Statement]) -> Iterator[Candidate]
 
 
 def linked_emails(reading: Reading, statements: list[Statement]) -> Iterator[tuple[str, Link]]:
-    """Addresses that only a link holds. A page that names the person in passing and has several gives none."""
+    """Addresses that only a link holds, on a page about the person or a short one that gives a contact."""
     links = [link for link in reading.document.links if link.href.startswith(("mailto:", "MAILTO:", "Mailto:"))]
-    has_entry = reading.kind is not PageKind.OTHER or any(_is_entry(statement) for statement in statements)
-    if not reading.mentions or not (has_entry or len({link.href for link in links}) == 1):
-        return
+    if reading.kind is PageKind.OTHER:
+        is_contact = len({link.href for link in links}) == 1 or any(map(_is_entry, statements))
+        if not is_contact or len(reading.document.content) > _CONTACT_PAGE_LENGTH:
+            return
     for link in links:
         address = _address(unquote(link.href).partition("?")[0])
         grade = _fit(reading, address)
@@ -117,7 +119,7 @@ def _fit(reading: Reading, address: str) -> Grade | None:
         return Grade.STATED
     if reading.spells_name(host) or (letters == given and family in host):
         return Grade.STATED
-    if mailbox in ROLES or not ROLES.isdisjoint(words):
+    if mailbox in ROLES or not ROLES.isdisjoint(words) or (mailbox != given and mailbox in FIELDS):
         return None
     initials = 2 <= len(letters) <= 3 and letters[0] == given[0] and letters[-1] == family[0]
     shortened = letters.startswith((given[0] + family[:4], given[:3] + family[:1])) or family.startswith(letters[:6])

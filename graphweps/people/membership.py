@@ -33,9 +33,9 @@ def assign(
     """
     people: list[dict[str, float]] = [{} for _ in clusters]
     places: dict[str, dict[int, float]] = {}
-    for page, number, standing in standings(clusters, similarities, constraints, threshold):
-        decided = any(pages[other].status is Status.ORDINARY for other in _hard(constraints, page, Kind.MUST_LINK))
-        places[page] = {number: _DECIDED if decided else confidence(standing)}
+    for member, number, standing in standings(clusters, similarities, constraints, threshold):
+        decided = any(pages[other].status is Status.ORDINARY for other in _hard(constraints, member, Kind.MUST_LINK))
+        places[member] = {number: _DECIDED if decided else confidence(standing)}
 
     special = [page for page in pages.values() if page.status in (Status.SHARED, Status.TOO_LITTLE_TEXT)]
     owners = _term_owners(clusters, pages) if any(page.status is Status.SHARED for page in special) else {}

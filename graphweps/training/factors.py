@@ -11,6 +11,7 @@ from graphweps.attributes.matcher import Scores
 from graphweps.evaluation.ratios import one_person_pages
 from graphweps.evidence import Matches
 from graphweps.evidence.columns import ONE_MATCH
+from graphweps.evidence.communal import MOST_TRUST_IN_AN_EMPLOYER
 from graphweps.evidence.rules import FACTORS_BY_CARDINALITY
 from graphweps.names import Name
 from graphweps.page import Value
@@ -18,7 +19,6 @@ from graphweps.settings import Settings, change_settings
 
 _LOG_ODDS_AT_THRESHOLD = 2.0
 """What evidence must add to a name's log-odds for its constraint to become active."""
-_CEILING_OF_TELLING_VALUES = 0.75
 _PULL_TO_CARDINALITY = 1.0
 _PULL_TO_EVEN_ODDS = 0.02
 
@@ -79,16 +79,13 @@ def _room(attribute: str, settings: Settings) -> list[tuple[float, float, float]
     """The floor, the prior and the ceiling of an attribute's must-link factor, and those of its cannot-link factor.
 
     The bounds hold what a few namesakes cannot teach. One match of a value that many people have, such as an
-    occupation, joins nobody by itself. An employer or a birthday may, but yields to a different birth date. And only a
-    single-valued attribute separates pages: in full, where that follows from its cardinality.
+    occupation or an employer, joins nobody by itself. And only a single-valued attribute separates pages: in full,
+    where that follows from its cardinality.
     """
     cardinality = ATTRIBUTES[attribute].cardinality
     must_link, cannot_link = FACTORS_BY_CARDINALITY[cardinality]
-    if cardinality.endswith("1"):
-        ceiling = 1.0
-    elif attribute in ("affiliation", "date_of_birth"):
-        ceiling = _CEILING_OF_TELLING_VALUES
-    else:
-        ceiling = settings.constraint_threshold / ONE_MATCH - 0.01
+    is_telling = cardinality.endswith("1") or attribute == "date_of_birth"
+    one_match = ONE_MATCH * (MOST_TRUST_IN_AN_EMPLOYER if attribute == "affiliation" else 1)
+    ceiling = 1.0 if is_telling else settings.constraint_threshold / one_match - 0.01
     separates = float(attribute in SINGLE_VALUED)
     return [(0, must_link, ceiling), (cannot_link, separates, separates)]
