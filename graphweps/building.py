@@ -13,7 +13,7 @@ from scipy import sparse
 
 from graphweps.clustering import Scale, Similarities
 from graphweps.errors import GraphwepsWarning, InputError
-from graphweps.evidence import build_constraints
+from graphweps.evidence import build_constraints, outvote_strays
 from graphweps.extraction import extract
 from graphweps.findings import Graphs, PageRecord
 from graphweps.markup import parse_page
@@ -71,6 +71,9 @@ def build_graphs(
     else:
         scores = _model_scores(readable, name, values, statuses, settings, model or load_model(settings.model))
 
+    similarities, constraints = _as_stored(scores.similarities), build_constraints(values, name, settings)
+    outvote_strays(constraints, similarities, {page: status for page, (status, _) in statuses.items()}, settings)
+
     records = {}
     for page, document in zip(pages, documents, strict=True):
         status, reason = statuses.get(page.id, (Status.UNREADABLE, document.problem))
@@ -90,8 +93,8 @@ def build_graphs(
         aliases=name.aliases,
         settings=settings,
         pages=records,
-        similarities=_as_stored(scores.similarities),
-        constraints=build_constraints(values, name, settings),
+        similarities=similarities,
+        constraints=constraints,
         contributions=scores.contributions,
         trained_on_name=scores.trained_on_name,
     )
