@@ -65,7 +65,8 @@ def _is_personal(form: str, name: Name) -> bool:
     text = fold(form)
     words = (rf"{'(?<![a-z])' * (len(word) < 5)}{re.escape(word)}" for word in name.words[:-1] if len(word) > 2)
     family = name.words[-1]
-    return (len(family) > 2 and family in text) or any(re.search(word, text) for word in (*words, _PERSONAL_PAGE))
+    holds_name = (len(family) > 2 and family in text) or any(re.search(word, text) for word in words)
+    return holds_name or bool(_PERSONAL_PAGE.search(text))
 
 
 def _disputed(column: Column, witnesses: list[Column]) -> NDArray[np.bool_]:

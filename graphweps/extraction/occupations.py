@@ -105,6 +105,8 @@ def find_posts(statement: Statement) -> list[Post]:
 def occupations(statement: Statement, posts: list[Post]) -> Iterator[Candidate]:
     for start, end, cue in posts:
         phrase = statement.text[start:end]
+        if phrase == "Scholar" and (not statement.prose or statement.text.endswith("Google ", 0, start)):
+            continue  # A link to a profile
         traits = ("capitalised" if phrase[0].isupper() else "lower", "compound" if " " in phrase else "single")
         # Whoever was named earlier in the sentence, a title belongs to the name that follows it.
         at = statement.text.find(MASK, end) + 1 if cue.name in ("title", "before") else None

@@ -336,3 +336,29 @@ def test_any_text_gives_short_passages_that_hold_the_value(text):
         assert 0 < value.confidence <= 1
         assert len(value.passage) <= 300
         assert value.attribute == "email" or " ".join(value.text.split()) in value.passage
+
+
+@pytest.mark.parametrize(
+    ("href", "expected"),
+    [
+        ("https://tarn.example/staff/7", {"https://tarn.example/staff/7"}),
+        ("https://news.example/people/7", None),
+        ("https://tarn.example/search/ada-quill", None),
+        ("https://tarn.example/", None),
+    ],
+)
+def test_where_the_name_links_to(href, expected):
+    html = f'<p>We spoke to <a href="{href}">Dr. Ada Quill</a> about ice.</p>'
+    assert found(html=html, url="https://news.example/ice").get("profile") == expected
+
+
+def test_any_page_on_a_host_that_spells_the_name():
+    assert found(text="Poems by Ada Quill", url="https://adaquill.example/poems/3") == {
+        "website": {"https://adaquill.example/"}
+    }
+
+
+def test_a_link_gives_no_address_on_a_long_page_that_is_not_about_the_person():
+    link = '<p>Edited by <a href="mailto:a.quill@tarn.example">Ada Quill</a></p>'
+    assert "email" in found(html=link)
+    assert "email" not in found(html=link + "<p>The ice is thin.</p>" * 100)
