@@ -22,6 +22,7 @@ from graphweps.extraction.vocabulary import (
     SCHOOLS,
     is_occupation,
 )
+from graphweps.names import TITLES
 
 _JOINER = r"(?:of|for|and|&|de|für|(?<=Committee )on)(?: the)? "
 _PHRASE = re.compile(
@@ -79,6 +80,7 @@ _TRIGGERS = _HEADS | {"at", "for", "with", "from", "joined", "founded", "member"
 _CONTINUING = {"affiliation": ("organisation", "school", "acronym"), "school": ("school",)}
 """The shapes that can go on a list of each attribute."""
 _ACRONYM = re.compile(r"[A-Z&]{3,5}")
+_NO_ACRONYMS = frozenset({"dds", "dvd", "html", "isbn", "issn", "pdf"})
 _STUDY = re.compile(r"\b(?:graduated|studied|educated|attended|degree)\b")
 _POST = re.compile(rf"(?: (?:of|in|for) [\w &-]{{1,40}}?)?(?: (?:of|at|with|for|in|to|@)|,| [-–—|·]) {_THE}")
 _LISTED = re.compile(rf"(?: \([^()]{{1,20}}\))?(?:,? and(?: at| an?)? |, (?:an? )?| at | in | \(){_THE}")
@@ -221,6 +223,8 @@ def _shape(name: str, words: tuple[str, ...]) -> str:
         return "award"
     if len(words) == 1 and words[0] not in ("army", "navy", "senate", "congress", "parliament"):
         if words[0] in ORDINARY_WORDS or words[0] in GIVEN_NAMES or is_occupation(words[0]):
+            return ""
+        if words[0] in _NO_ACRONYMS or TITLES.fullmatch(words[0]):
             return ""
         return "acronym" if _ACRONYM.fullmatch(name) else "plain"
     if not SCHOOLS.isdisjoint(words):

@@ -1,6 +1,7 @@
 """Who each person is: their facts, their distinctive terms, and a label that tells them from their namesakes."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -12,6 +13,7 @@ from graphweps.names import Name, fold
 from graphweps.page import Status
 from graphweps.people.facts import merge_facts
 from graphweps.safe_text import shorten
+from graphweps.special.substance import FILLER
 
 _TERMS = 10
 _TERMS_IN_LABEL = 3
@@ -20,6 +22,15 @@ _LEAST_SUPPORT = 0.35
 """A fact that one doubtful value gives stays out of the label."""
 _VAGUE = 0.4
 """The weight of a phrase such as "member" or "the company" in the choice of a label."""
+_VAGUE_POSTS = frozenset({"chair", "chairman", "chief", "editor", "fellow", "head", "member", "officer", "student"})
+_LITTER = FILLER | {"doc", "dsc", "gif", "htm", "jpeg", "net", "pdf", "php", "png", "txt", "unknown"}
+_NEAR_THE_NAME = 2.0
+"""The weight of a term that stands in a title or in the passage around the name."""
+_WORD = re.compile(r"[^\W_]+")
+_WITHOUT_A_PAGE_OF_THEIR_OWN = {
+    Status.TOO_LITTLE_TEXT: "Too little text to tell who",
+    Status.SHARED: "Only on a page about several namesakes",
+}
 
 
 def describe(people: Sequence[Sequence[PageRecord]], name: Name) -> list[Profile]:
@@ -38,26 +49,38 @@ def describe(people: Sequence[Sequence[PageRecord]], name: Name) -> list[Profile
 
 
 def _distinctive_terms(people: Sequence[Sequence[PageRecord]], name: Name) -> list[tuple[str, ...]]:
-    """Each person's heaviest terms, discounted by how many of the namesakes have them too."""
+    """Each person's heaviest terms, discounted by how many of the namesakes have them too.
+
+    Numbers, scraps and the words of file names are left out.
+    """
     weights: list[dict[str, float]] = []
     for pages in people:
         weights.append(defaultdict(float))
         for page in [page for page in pages if page.status != Status.SHARED] or pages:
+            near = set(_WORD.findall(f"{page.title} {page.passage}".lower()))
             for term, weight in page.terms.items():
-                weights[-1][term] += weight
+                weights[-1][term] += weight * (_NEAR_THE_NAME if term in near else 1)
     holders = Counter(term for own in weights for term in own)
-    rarity = {term: math.log(1 + len(people) / held) for term, held in holders.items() if fold(term) not in name.words}
+    rarity = {term: math.log(1 + len(people) / held) for term, held in holders.items() if _tells(term, name)}
     scores = (Counter({term: own[term] * rarity[term] for term in own if term in rarity}) for own in weights)
     return [tuple(term for term, _ in own.most_common(_TERMS)) for own in scores]
+
+
+def _tells(term: str, name: Name) -> bool:
+    is_word = not any(map(str.isdigit, term)) and (len(term) > 2 or not term.isascii())
+    return is_word and term not in _LITTER and fold(term) not in name.words
 
 
 def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord]) -> list[str]:
     """A person's label, and then that label with each detail that may tell them from a namesake who has it too."""
     best = _best_values(facts)
+    statuses = {page.status for page in pages}
+    if len(statuses) == 1 and not best and (label := _WITHOUT_A_PAGE_OF_THEIR_OWN.get(statuses.pop())):
+        return [label, f"{label} (page {pages[0].id})"]
     occupation, organisation = best.get("occupation"), best.get("affiliation") or best.get("school")
     parts = [part for part in (occupation, organisation, _birth(best)) if part]
     said = set(plain_words(" ".join(parts)))
-    new_terms = [term for term in terms if fold(term) not in said and not term.isdigit()]
+    new_terms = _as_written([term for term in terms if fold(term) not in said], pages)
     if not (occupation and organisation) and new_terms:
         shown = _TERMS_IN_LABEL - bool(occupation or organisation)
         parts.append(f"mentions {', '.join(new_terms[:shown])}")
@@ -67,17 +90,26 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
     details += new_terms[:2]
     details += [f"page {page.id}" for page in pages[:1]]
     if not parts:
-        parts.append(next(filter(None, (shorten(page.title, _PART_WIDTH) for page in pages)), "no details"))
+        parts.append("no details")
     label = ", ".join(parts)
     label = label[0].upper() + label[1:]
     return [label, *(f"{label} ({detail})" for detail in details)]
+
+
+def _as_written(terms: Sequence[str], pages: Sequence[PageRecord]) -> list[str]:
+    """The terms with their capitals, where the passages and titles give them only so."""
+    words = set(_WORD.findall(" ".join(f"{page.title} {page.passage}" for page in pages)))
+    spellings = ((term, term.capitalize(), term.upper()) for term in terms)
+    return [next((form for form in forms if form in words), forms[0]) for forms in spellings]
 
 
 def _best_values(facts: Mapping[Fact, float]) -> dict[str, str]:
     """For each attribute, the value that suits a label best."""
 
     def worth(fact: Fact) -> float:
-        return facts[fact] * (1 if telling_words(normalise_phrase(fact.value) or "") else _VAGUE)
+        form = normalise_phrase(fact.value) or ""
+        is_vague = form in _VAGUE_POSTS if fact.attribute == "occupation" else not telling_words(form)
+        return facts[fact] * (_VAGUE if is_vague else 1)
 
     ranked = sorted((fact for fact in facts if facts[fact] >= _LEAST_SUPPORT), key=worth, reverse=True)
     return {fact.attribute: shorten(fact.value, _PART_WIDTH) for fact in reversed(ranked)}

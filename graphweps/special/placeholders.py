@@ -15,8 +15,9 @@ _NOTICES = {
         r"|is(?: not|n['’]t) available)"
         r"|(?:can(?:not|['’]t)|could(?: not|n['’]t)) find (?:that|the|this) page"
         r"|internal server error|service (?:temporarily )?unavailable|bad gateway|gateway time-?out|too many requests"
-        r"|account has been suspended"
+        r"|bad request|account has been suspended"
     ),
+    "a redirection": r"(?:document|object|page|post|site) (?:has )?moved\b|moved permanently",
     "a parked domain": (
         r"(?:buy|purchase) this domain"
         r"|domain\b[^\n]{0,60}?(?:(?:is|may be) for sale|is parked|has expired)|page is parked"

@@ -11,7 +11,7 @@ _FILLER_WORDS = """
     login join register create account email phone username password forgot remember profile view see full mr mrs ms
     dr
 """
-_FILLER = frozenset(_FILLER_WORDS.split())
+FILLER = frozenset(_FILLER_WORDS.split())
 _PLENTY = 30
 
 
@@ -23,7 +23,7 @@ def count_telling_words(text: str, name: Name) -> int:
     """
     length = 512
     while True:
-        words = set(content_words(text[:length])) - _FILLER
+        words = set(content_words(text[:length])) - FILLER
         count = sum(not word.isdigit() and fold(word) not in name.words for word in words)
         if count >= _PLENTY or length >= len(text):
             return min(count, _PLENTY)

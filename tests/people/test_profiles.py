@@ -47,7 +47,23 @@ def test_disagreements_are_shown_where_a_person_has_one_value():
 
 def test_a_shared_page_lends_no_facts():
     directory = page("list", ["directory"], Status.SHARED, occupation="judge")
-    assert labels([page("a", ["reef"]), directory], [directory]) == ["Mentions reef", "Mentions directory"]
+    assert labels([page("a", ["reef"]), directory], [directory]) == [
+        "Mentions reef",
+        "Only on a page about several namesakes",
+    ]
+
+
+def test_a_page_with_too_little_text_does_not_pass_for_somebody():
+    first, second = (page(id, ["img", "0412"], Status.TOO_LITTLE_TEXT) for id in "ab")
+    assert labels([first], [page("c", ["reef"])]) == ["Too little text to tell who", "Mentions reef"]
+    assert labels([first], [second]) == [f"Too little text to tell who (page {id})" for id in "ab"]
+    assert labels([first, page("c", ["reef"])]) == ["Mentions reef"]
+
+
+def test_labels_have_words_as_written_and_no_litter():
+    terms = dict.fromkeys(["img", "0412", "5a", "mn", "pdf", "kelp", "tarn", "rnli"], 1.0)
+    record = PageRecord(id="a", title="IMG_0412.pdf", passage="Ada Quill of Tarn joined the RNLI.", terms=terms)
+    assert labels([record]) == ["Mentions Tarn, RNLI, kelp"]
 
 
 def test_labels_prefer_telling_and_confident_values():
@@ -56,8 +72,8 @@ def test_labels_prefer_telling_and_confident_values():
 
 
 def test_terms_are_those_that_namesakes_lack():
-    first, _ = describe([[page("a", ["quill", "home", "reef"])], [page("b", ["home", "cello"])]], NAME)
-    assert first.terms == ("reef", "home")
+    first, _ = describe([[page("a", ["quill", "tide", "reef"])], [page("b", ["tide", "cello"])]], NAME)
+    assert first.terms == ("reef", "tide")
 
 
 def test_labels_are_unique():

@@ -113,6 +113,7 @@ def test_a_snippet_does_not_count_a_relative_twice():
         ("Brunch is served daily at ADA QUILL CAFÉ.", "a firm: ADA QUILL CAFÉ"),
         ("Not Found\nThe requested URL /staff/quill.html was not found on this server.", "an error page"),
         ("Sorry, we couldn’t find that page. Try searching for recipes, gardens or travel.", "an error page"),
+        ("Found\nThe document has moved here.\nServer at quill.example Port 80", "a redirection"),
         ("The domain quill.example may be for sale. Related searches: loans, hotels, insurance", "a parked domain"),
         ("Sign in to continue\nEmail\nPassword\nForgot your password?", "a sign-in wall"),
         ("Ada Quill\nLog in to see Ada Quill's profile.\nCreate an account", "a sign-in wall"),
