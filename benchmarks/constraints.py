@@ -1,19 +1,20 @@
 """How precise the default's active constraints are on WePS-1, how far they reach, and what they do to BCubed F.
 
-Each name is measured with confidence factors that were fitted without it.
+Each name is measured with an extractor, factors and a model that were fitted without it.
 """
 
 import argparse
 import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
+from typing import NamedTuple
 
 import networkx as nx
 
 from benchmarks.common import Problem, load_weps1, markdown_table
-from graphweps.building import build_graphs
+from benchmarks.held_out import extracted, held_out_graphs
 from graphweps.constraints import EdgeStatus, Kind
 from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
@@ -22,118 +23,107 @@ from graphweps.evaluation.ratios import one_person_pages
 from graphweps.evidence import build_constraints
 from graphweps.findings import Graphs
 from graphweps.grouping import group
-from graphweps.names import name_key
 from graphweps.page import Status
 from graphweps.result import Result
 from graphweps.settings import Settings, load_settings
+from graphweps.special import classify_pages
 from graphweps.training.factors import LabelledPairs, fit_factors, label_pairs
 
-MISLABELLED = "george clinton"
-"""This name's gold file is a near copy of another name's, and does not fit its pages. Nothing is fitted to it."""
+Gold = Mapping[str, set[str]]
 
 
-@dataclass
-class Run:
-    """One name with its extracted values or with its gold ones."""
-
-    problem: Problem
-    graphs: Graphs
-    with_gold_values: bool
+class Run(NamedTuple):
+    gold: Gold
+    result: Result
 
     @property
-    def key(self) -> str:
-        return name_key(self.problem.name.text)
-
-    def on_one_person_pages(self) -> "Run":
-        """The run, judged without the pages that the gold gives to several people, as the thesis judges constraints."""
-        gold = one_person_pages(self.problem.gold)
-        return replace(self, problem=replace(self.problem, gold=gold))
-
-    def labelled_pairs(self) -> LabelledPairs:
-        values = {page.id: page.values for page in self.graphs.pages.values() if page.status is Status.ORDINARY}
-        return label_pairs(values, self.problem.name, self.problem.gold, self.graphs.settings)
-
-    def result(self, settings: Settings) -> Result:
-        values = {page.id: page.values for page in self.graphs.pages.values()}
-        return group(replace(self.graphs, constraints=build_constraints(values, self.problem.name, settings)))
-
-    def f(self, result: Result) -> float:
-        return score({person.id: set(person.pages) for person in result.people}, self.problem.gold).f
+    def f(self) -> float:
+        return score({person.id: set(person.pages) for person in self.result.people}, self.gold).f
 
 
-def runs_of(problem: Problem, settings: Settings) -> Iterator[Run]:
-    yield Run(problem, build_graphs(problem.pages, problem.name, settings), False)
-    if problem.gold_values:
-        yield Run(problem, build_graphs(problem.pages, problem.name, settings, problem.gold_values), True)
-
-
-def active_edges(result: Result, gold: Mapping[str, set[str]], kind: Kind) -> list[tuple[str, str, bool]]:
+def active_edges(run: Run, kind: Kind) -> list[tuple[str, str, bool]]:
     """The active edges of one kind between labelled pages, each with whether it is right."""
+    gold = run.gold
     people = {page: {person for person in gold if page in gold[person]} for pages in gold.values() for page in pages}
     return [
         (a, b, people[a].isdisjoint(people[b]) == (kind is Kind.CANNOT_LINK))
-        for a, b, edge in result.constraints.edges(data=True)
+        for a, b, edge in run.result.constraints.edges(data=True)
         if edge["status"] == EdgeStatus.ACTIVE and edge["kind"] == kind and a in people and b in people
     ]
 
 
-def constraint_row(measured: Sequence[tuple[Run, Result]], kind: Kind) -> list[object]:
-    edges = [active_edges(result, run.problem.gold, kind) for run, result in measured]
+def constraint_row(runs: Sequence[Run], kind: Kind) -> list[object]:
+    edges = [active_edges(run, kind) for run in runs]
     verdicts = [[right for *_, right in own] for own in edges if own]
     reached = pages = 0
-    for (run, _), own in zip(measured, edges, strict=True):
-        if kind is Kind.MUST_LINK or len(run.problem.gold) > 1:
+    for run, own in zip(runs, edges, strict=True):
+        if kind is Kind.MUST_LINK or len(run.gold) > 1:
             reached += len({page for edge in own for page in edge[:2]})
-            pages += len(set().union(*run.problem.gold.values()))
-    counts = [count_constraints(result.constraints, run.problem.gold, kind=kind) for run, result in measured]
+            pages += len(set().union(*run.gold.values()))
+    counts = [count_constraints(run.result.constraints, run.gold, kind=kind) for run in runs]
     absolute, transitive = map(mean_scores, zip(*counts, strict=True))
     total = sum(map(len, verdicts))
     precisions = [sum(map(sum, verdicts)) / total, fmean(map(fmean, verdicts))] if total else [math.nan] * 2
-    return [total, *precisions, reached / pages, absolute.precision, absolute.recall, transitive.recall]
+    return [total, *precisions, reached / pages, absolute.recall, transitive.recall]
 
 
-def effect_row(measured: Sequence[tuple[Run, Result]]) -> list[object]:
-    """Without constraints, the values still inform the learned probability."""
-    free = [run.f(group(replace(run.graphs, constraints=nx.empty_graph(run.graphs.pages)))) for run, _ in measured]
-    bound = [run.f(result) for run, result in measured]
-    changes = [after - before for before, after in zip(free, bound, strict=True)]
-    return [len(measured), fmean(free), fmean(bound), min(changes), max(changes)]
-
-
-def report(runs: Sequence[Run], settings: Settings) -> None:
-    examples = [(run.key, run.labelled_pairs()) for run in runs if run.key != MISLABELLED]
-    held_out = {
-        key: fit_factors([pairs for other, pairs in examples if other != key], settings)
-        for key in {run.key for run in runs}
-    }
-    measured = [(run, run.result(held_out[run.key])) for run in runs]
-    extracted = [(run, result) for run, result in measured if not run.with_gold_values]
-    sound = [(run, result) for run, result in extracted if run.key != MISLABELLED]
-    given = [(run, result) for run, result in measured if run.with_gold_values and run.key != MISLABELLED]
+def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
+    pairs = list(zip(problems, graphs, strict=True))
+    runs = [Run(problem.gold, group(own)) for problem, own in pairs]
+    sound = [run for run, problem in zip(runs, problems, strict=True) if not problem.mislabelled]
     parts = {
-        "extracted": extracted,
-        "extracted, sound gold": sound,
-        "extracted, one-person pages": [(run.on_one_person_pages(), result) for run, result in sound],
-        "gold": given,
+        "all": runs,
+        "sound": sound,
+        "sound, one-person pages": [run._replace(gold=one_person_pages(run.gold)) for run in sound],
     }
-    columns = ["Values", "Names", "Kind", "Edges", "P", "P by name", "Pages reached", "Closure P", "R", "Transitive R"]
+    columns = ["Gold", "Names", "Kind", "Edges", "P", "P by name", "Pages reached", "R", "Transitive R"]
     kinds = (Kind.MUST_LINK, Kind.CANNOT_LINK)
     rows = [[label, len(part), kind, *constraint_row(part, kind)] for label, part in parts.items() for kind in kinds]
     print(markdown_table(columns, rows))
 
-    columns = ["Values", "Names", "F without constraints", "F with", "Worst change", "Best change"]
-    print(markdown_table(columns, [["extracted", *effect_row(extracted)], ["gold", *effect_row(given)]]))
+    variants = {
+        "none": [Run(p.gold, group(replace(own, constraints=nx.empty_graph(own.pages)))) for p, own in pairs],
+        "without outvoting": [Run(p.gold, group(replace(own, constraints=_as_built(p, own)))) for p, own in pairs],
+        "default": runs,
+    }
+    rows = []
+    for label, variant in variants.items():
+        changes = [run.f - free.f for run, free in zip(variant, variants["none"], strict=True)]
+        rows.append([label, fmean(run.f for run in variant), min(changes), max(changes)])
+    print(markdown_table(["Constraints", "F", "Worst change of a name", "Best change"], rows))
 
+
+def _as_built(problem: Problem, graphs: Graphs) -> nx.Graph:
+    return build_constraints({page.id: page.values for page in graphs.pages.values()}, problem.name, graphs.settings)
+
+
+def labelled_pairs(problem: Problem, settings: Settings) -> Iterator[LabelledPairs]:
+    """The pairs of ordinary pages with their extracted values, and again with the gold ones if there are any."""
+    found = extracted(problem)
+    statuses = classify_pages(problem.documents, problem.name, found)
+    ordinary = [page for page, (status, _) in statuses.items() if status is Status.ORDINARY]
+    for values in filter(None, (found, problem.gold_values)):
+        yield label_pairs({page: values.get(page, ()) for page in ordinary}, problem.name, problem.gold, settings)
+
+
+def print_factors(problems: Sequence[Problem]) -> None:
+    settings = load_settings()
+    names = [pairs for problem in problems if not problem.mislabelled for pairs in labelled_pairs(problem, settings)]
     print("[attributes]")
-    for attribute, rule in fit_factors([pairs for _, pairs in examples], settings).attributes.items():
+    for attribute, rule in fit_factors(names, settings).attributes.items():
         print(f"{attribute} = {{ must_link = {rule.must_link}, cannot_link = {rule.cannot_link} }}")
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fit", action="store_true", help="only print the preset's factors, fitted on all the names")
+    refit = parser.parse_args().fit
     warnings.simplefilter("ignore", GraphwepsWarning)
-    settings = load_settings()
-    report([run for problem in load_weps1() for run in runs_of(problem, settings)], settings)
+    problems = load_weps1()
+    if refit:
+        print_factors(problems)
+    else:
+        report(problems, held_out_graphs(problems))
 
 
 if __name__ == "__main__":
