@@ -21,7 +21,7 @@ class Bag(NamedTuple):
 
 
 def bag_of_terms(document: Document, name: Name, settings: Settings) -> Bag:
-    """The terms of a page's title and text, but for numbers and the name, which namesakes share.
+    """The terms of a page's title and text, but for words with digits and the name, which namesakes share.
 
     A page without text is known by its summaries.
 
@@ -34,7 +34,7 @@ def bag_of_terms(document: Document, name: Name, settings: Settings) -> Bag:
     if settings.terms == "entities":
         return Bag(Counter(entity for entity in entities(passages) if not own.issuperset(words(fold(entity)))), {})
     ranked = Counter(content_words(passages)).most_common()
-    found = {word: count for word, count in ranked if not word.isdigit() and fold(word) not in own}
+    found = {word: count for word, count in ranked if not _has_digit(word) and fold(word) not in own}
     if settings.terms == "surface":
         return Bag(found, {})
     counts: dict[str, int] = {}
@@ -47,6 +47,10 @@ def bag_of_terms(document: Document, name: Name, settings: Settings) -> Bag:
             for broader in hypernyms(word):
                 counts[broader] = counts.get(broader, 0) + count
     return Bag(counts, spellings)
+
+
+def _has_digit(word: str) -> bool:
+    return not word.isalpha() and any(map(str.isdigit, word))
 
 
 def _windows(text: str, name: Name, size: int) -> str:

@@ -27,7 +27,7 @@ def cosine_scores(
     """The cosines of all pairs, and each page's heaviest words. Without `frequencies`, these pages are the input."""
     bags = {document.id: bag_of_terms(document, name, settings) for document in documents}
     vectors, terms = _unit_vectors(list(bags.values()), settings, frequencies)
-    top_terms = {page: _heaviest(vectors[[row]], terms, bag) for row, (page, bag) in enumerate(bags.items())}
+    top_terms = {page: _heaviest(vectors, row, terms, bag) for row, (page, bag) in enumerate(bags.items())}
     return _cosines(list(bags), vectors), top_terms
 
 
@@ -60,7 +60,7 @@ def _inverse_frequencies(own: Frequencies, settings: Settings, whole_input: Freq
     """log((N + 1) / df) for the terms in use. The 1 keeps a weight on terms that every page has."""
     corpus = own if whole_input is None or settings.document_frequencies == "local" else whole_input
     background = load_background(settings) if settings.document_frequencies == "background" else Frequencies()
-    allowed = corpus.commonest(settings.max_terms) if settings.max_terms else own.counts
+    allowed = corpus.capped(settings.max_terms).counts if settings.max_terms else own.counts
     terms = [term for term in own.counts if term in allowed]
     counts = [max(own.counts[term], corpus.counts.get(term, 0)) + background.counts.get(term, 0) for term in terms]
     documents = max(own.documents, corpus.documents) + background.documents
@@ -72,7 +72,8 @@ def _cosines(pages: list[str], vectors: Any) -> Similarities:
     return Similarities.from_matrix(pages, (vectors @ vectors.T).toarray().round(9), Scale.COSINE)
 
 
-def _heaviest(vector: Any, terms: Sequence[str], bag: Bag) -> dict[str, float]:
-    order = np.lexsort((vector.indices, -vector.data))[:_TOP_TERMS]
-    top = {terms[vector.indices[at]]: round(float(vector.data[at]), 4) for at in order}
+def _heaviest(vectors: Any, row: int, terms: Sequence[str], bag: Bag) -> dict[str, float]:
+    entries = slice(*vectors.indptr[row : row + 2])
+    columns, weights = vectors.indices[entries], vectors.data[entries]
+    top = {terms[columns[at]]: round(float(weights[at]), 4) for at in np.lexsort((columns, -weights))[:_TOP_TERMS]}
     return {bag.spellings.get(term, term): weight for term, weight in top.items()}

@@ -1,6 +1,5 @@
 """In how many documents each term occurs."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -42,8 +41,10 @@ class Frequencies:
     def __add__(self, other: "Frequencies") -> Self:
         return self.total([self, other])
 
-    def commonest(self, limit: int) -> set[str]:
-        """The `limit` terms that are in most documents. Ties go by spelling."""
-        least = min(heapq.nlargest(limit, self.counts.values()), default=0)
+    def capped(self, limit: int) -> Self:
+        """Only the `limit` terms that are in most documents, or all for a limit of 0. Ties go by spelling."""
+        if not 0 < limit < len(self.counts):
+            return self
+        least = sorted(self.counts.values())[-limit]
         ranked = sorted((-count, term) for term, count in self.counts.items() if count >= least)
-        return {term for _, term in ranked[:limit]}
+        return type(self)(self.documents, {term: -count for count, term in ranked[:limit]})

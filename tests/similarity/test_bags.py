@@ -36,7 +36,7 @@ def no_language_data(monkeypatch, tmp_path):
 
 
 def test_surface_words_and_stems_leave_out_the_name_numbers_and_stop_words():
-    text = "ADA QUILL was diving in 1987, and dives the reefs."
+    text = "ADA QUILL was diving in 1987, on the 3rd, and dives the reefs."
     assert terms(text, "monz-c", title="Reef") == {"reef": 1, "diving": 1, "dives": 1, "reefs": 1}
     assert terms(text, "monz-d", title="Reef") == {"reef": 2, "dive": 2}
 
