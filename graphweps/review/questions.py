@@ -1,7 +1,7 @@
 """Which question to ask next: the one whose answer is expected to mend the most."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import networkx as nx
 
 from graphweps.constraints import Closure, EdgeStatus, Kind
 from graphweps.findings import DECISION, Findings, Person
+from graphweps.names import Name
 from graphweps.page import Status
 from graphweps.people.membership import affinities
 from graphweps.people.merging import merge_by_evidence
@@ -16,8 +17,8 @@ from graphweps.review.threshold import chance_of_same
 
 _LEAST_GAIN = 0.02
 """In pages. Below this, a question is not worth a person's time."""
-_DESPITE_CANNOT_LINK = 0.3
-_AFTER_A_SKIP = 0.3
+_DESPITE_CANNOT_LINK = 0.1
+_AFTER_A_SKIP, _WITHOUT_THE_NAME = 0.3, 0.5
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,13 @@ def next_question(
         doubts = [doubt for doubt in doubts if doubt.these[0] in about.pages or doubt.those[0] in about.pages]
     chances = chance_of_same([doubt.similarity for doubt in doubts], findings.threshold).tolist()
     gains = [_gain(doubt, chance) for doubt, chance in zip(doubts, chances, strict=True)]
-    skips = Counter(page for pair in skipped for page in pair)
+    clarity = _clarity(findings, skipped)
     best, best_gain = None, _LEAST_GAIN
     for gain, doubt in sorted(zip(gains, doubts, strict=True), key=lambda entry: -entry[0]):
         if gain <= best_gain:
             break
-        a, b = (_most_central(findings, group, skips) for group in (doubt.these, doubt.those))
-        gain *= _AFTER_A_SKIP ** (skips[a] + skips[b])
+        a, b = (_representative(findings, group, clarity) for group in (doubt.these, doubt.those))
+        gain *= clarity[a] * clarity[b]
         if gain > best_gain and not {(a, b), (b, a)} & set(skipped) and decided.relation(a, b) is Kind.NEUTRAL:
             best, best_gain = Question((a, b), (doubt.these, doubt.those), doubt.together, doubt.similarity), gain
     return best
@@ -122,7 +123,17 @@ def _left_apart(findings: Findings) -> Iterator[_Doubt]:
         )
 
 
-def _most_central(findings: Findings, group: Sequence[str], skips: Counter[str]) -> str:
-    """The page most like the rest of its group, among those that the user passed over least."""
-    near = affinities(findings.similarities, [group], group)
-    return min(zip(group, near, strict=True), key=lambda entry: (skips[entry[0]], -entry[1].get(0, 0.0)))[0]
+def _clarity(findings: Findings, skipped: Collection[tuple[str, str]]) -> dict[str, float]:
+    """For each page, how likely a reader is to tell whom it is about."""
+    name = Name(findings.name, findings.aliases)
+    skips = Counter(page for pair in skipped for page in pair)
+    return {
+        page.id: _AFTER_A_SKIP ** skips[page.id] * (1 if any(name.mentions(page.passage)) else _WITHOUT_THE_NAME)
+        for page in findings.pages.values()
+    }
+
+
+def _representative(findings: Findings, group: Sequence[str], clarity: Mapping[str, float]) -> str:
+    """The page to show for a group: a clear one that is like the rest."""
+    near = dict(zip(group, affinities(findings.similarities, [group], group), strict=True))
+    return max(group, key=lambda page: clarity[page] * near[page].get(0, 0.0))
