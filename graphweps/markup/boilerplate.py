@@ -13,7 +13,7 @@ from typing import Any
 
 from resiliparse.extract.html2text import extract_plain_text
 
-from graphweps.markup.depth import is_shallow
+from graphweps.markup.depth import SHALLOW
 from graphweps.markup.text import tidy_lines
 
 
@@ -35,7 +35,8 @@ _BY_NAME = {
     _Part.LINKS: "nav|menu|breadcrumb|share|sharing|social|skip",
 }
 _NAMED = ",".join(f'[{{0}}*="{word}" i]' for words in _BY_NAME.values() for word in words.split("|"))
-SUSPECTS = f"nav,footer,dialog,form,[role],[class]:is({_NAMED.format('class')}),[id]:is({_NAMED.format('id')})"
+_KINDS = f"nav,footer,dialog,form,[role],[class]:is({_NAMED.format('class')}),[id]:is({_NAMED.format('id')})"
+SUSPECTS = f":is({_KINDS}){SHALLOW}"
 """A selector for the elements that may be boilerplate."""
 
 _CONSENT = re.compile(
@@ -91,12 +92,7 @@ def _suspect(element: Any) -> _Suspect | None:
     tag, role = element.tag, element.getattr("role", "")
     declared = _BY_TAG_OR_ROLE.get(role) or _BY_TAG_OR_ROLE.get(tag)
     part = declared or _named_part(element.getattr("class", "") + " " + element.getattr("id", ""))
-    if (
-        part is None
-        or tag in ("html", "body", "main", "article", "h1", "a")
-        or role == "main"
-        or not is_shallow(element)
-    ):
+    if part is None or tag in ("html", "body", "main", "article", "h1", "a") or role == "main":
         return None
     if element.query_selector("main,article,[role=main]" + ("" if part is _Part.NOTICE else ",h1")) is not None:
         return None

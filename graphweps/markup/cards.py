@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from graphweps.markup.depth import is_shallow
+from graphweps.markup.depth import SHALLOW
 from graphweps.markup.text import plain_summary
 from graphweps.page import Card
 
-CARD_ROOTS = '[itemtype*="Person" i],[class]:is(.h-card,.vcard)'
+CARD_ROOTS = f':is([itemtype*="Person" i],[class]:is(.h-card,.vcard)){SHALLOW}'
 """A selector for the elements that may declare a person."""
 MOST_CARDS = 200
 LONGEST_VALUE = 1_000
@@ -62,7 +62,7 @@ def make_card(properties: Iterable[tuple[str, str]], roles: Iterable[str]) -> Ca
 
 def element_cards(elements: list[Any]) -> Iterator[Card]:
     """A card for each of the elements that declares a person."""
-    for element in filter(is_shallow, elements[:MOST_CARDS]):
+    for element in elements[:MOST_CARDS]:
         classes = element.getattr("class", "").split()
         if any(map(is_person, element.getattr("itemtype", "").split())):
             yield make_card(_microdata(element), element.getattr("itemprop", "").split())
@@ -93,7 +93,7 @@ def _microformat(root: Any) -> Iterator[tuple[str, str]]:
 
 def _own(root: Any, selector: str, roots: str) -> list[Any]:
     """The matching elements below `root` that belong to it, and not to a card or an item inside it."""
-    found = filter(is_shallow, root.query_selector_all(selector)[:_MOST_PROPERTIES])
+    found = root.query_selector_all(selector + SHALLOW)[:_MOST_PROPERTIES]
     return [element for element in found if element != root and element.parent_element.closest(roots) == root]
 
 

@@ -11,7 +11,7 @@ from resiliparse.parse.html import HTMLTree
 from graphweps.errors import InputError
 from graphweps.markup.boilerplate import SUSPECTS, text_and_content
 from graphweps.markup.cards import CARD_ROOTS, element_cards
-from graphweps.markup.depth import is_shallow
+from graphweps.markup.depth import SHALLOW
 from graphweps.markup.guard import disarm
 from graphweps.markup.json_ld import json_ld_cards
 from graphweps.markup.text import one_line, plain_summary, tidy_lines
@@ -21,8 +21,7 @@ from graphweps.settings import Limits
 _DEFAULT_LIMITS = Limits()
 _MARKUP = re.compile(r"<(?:[a-zA-Z][a-zA-Z0-9]*[\s/>]|!)|&#?\w+;")
 _DECLARATIONS = 'meta[content],link[rel~="canonical" i],script[type*="ld+json" i]'
-_LINKS = 'a:is([href*="://"],[href*="mailto:" i],[href^="tel:" i])'
-_FEW_LINKS = 200
+_LINKS = f'a:is([href*="://"],[href*="mailto:" i],[href^="tel:" i]){SHALLOW}'
 _DESCRIPTIONS = ("description", "og:description", "twitter:description", "dc.description")
 # Browsers and SingleFile note at the top of a page where they saved it from.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(https?://\S+)")
@@ -96,7 +95,7 @@ def _declarations(elements: list[Any]) -> defaultdict[str, list[str]]:
 
 def _links(anchors: list[Any], budget: int) -> Iterator[Link]:
     """Unclosed anchors can hold one another, so their words are read only until they add up to the page."""
-    for number, anchor in enumerate(anchors):
-        text = (anchor.text or "") if budget > 0 and (number < _FEW_LINKS or is_shallow(anchor)) else ""
+    for anchor in anchors:
+        text = (anchor.text or "") if budget > 0 else ""
         budget -= len(text)
         yield Link(anchor.getattr("href", "").strip(), one_line(text))

@@ -129,9 +129,8 @@ def test_the_program_takes_saved_tables(cli, tmp_path, form):
     )
     run = ["run", saved(tmp_path, PAGES, form), "--attributes", attributes, "--out", out, "--write", "people,graph"]
     assert "not in the input: 7" in cli(*run).stderr
-    assert {frozenset((a, b)) for a, b, edge in gw.load(out).edges() if edge["kind"] == "cannot_link"} <= {
-        frozenset(("NA", "é"))
-    }
+    apart = [{a, b} for a, b, edge in gw.load(out).edges() if edge["kind"] == "cannot_link"]
+    assert apart == [{"NA", "é"}]  # The ambiguous date of 007 contradicts neither.
     write(out / NAME, {"decisions.csv": FORMS["semicolons.csv" if "xlsx" in form else form](DECISIONS)})
     cli(*run)
     people = people_in(out)
