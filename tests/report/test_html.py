@@ -95,7 +95,7 @@ def test_one_person_has_nothing_of_the_namesakes(result):
 def test_a_person_known_only_from_a_shared_page_takes_no_words_from_it():
     page = PageRecord(id="list", title="zebra", passage="zebra", terms={"zebra": 1.0}, status=Status.SHARED)
     result = group(graphs_of([page], {}))
-    assert "zebra" in result.people[0].label
+    assert b"zebra" in report_html(result)
     assert b"zebra" not in report_html(result, result.people[0])
 
 
@@ -195,7 +195,7 @@ def test_markup_stays_text_in_the_notebook():
 def test_pages_with_too_little_text_do_not_crowd_out_the_people():
     soup = parsed(report_html(with_blank_pages()))
     assert texts(soup, ".summary") == [
-        "6 people on 7 pages, with 2 doubtful pages. 2 of the people stand only for a page with too little text."
+        "6 people (2 known only from a page with too little text) on 7 pages, with 2 doubtful pages."
     ]
     assert texts(soup, "#people > .cards .title") == ["Kilns", "Glazes"]
     assert texts(soup, "#people > div.group .title") == ["Judge", "Pilot", "Drummer"]
