@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from graphweps.errors import InputError
@@ -30,7 +30,8 @@ _ACCENTS = "[\u0300-\u036f]"
 # Thai, Chinese, Japanese and Korean set no space after a name, so their letters never continue a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
-CAPITAL = "[{}]".format("".join(filter(str.isupper, map(chr, range(0x530)))))
+_CAPITALS = "".join(letter if letter.isupper() else " " for letter in map(chr, range(0x530)))
+CAPITAL = "[{}]".format("".join(run if len(run) < 3 else f"{run[0]}-{run[-1]}" for run in _CAPITALS.split()))
 _WORD = rf"{CAPITAL}(?:{_LETTER}|{_ACCENTS}|['’-](?={_LETTER})){{1,24}}+"
 _NICKNAME = r"""["“‘'(]\w[^\n"“”()]{0,20}["”’')]"""
 _GAP = r"[^\S\n]{1,3}"
@@ -40,6 +41,11 @@ _SUFFIX = re.compile(r",? ?\b((?:[JS][Rr]|Jnr|Snr)\b\.?|(?:III|II|IV)\b)")
 _WORD_BEFORE = re.compile(rf"""(?<!{_LETTER})(?:({_WORD})(\.?)[)"”]?{_GAP}|{CAPITAL}\. ?)\Z""")
 _WORD_AFTER = re.compile(rf"(?:{_GAP}|-)({_WORD})")
 _JOINED = re.compile(rf"{_LETTER}|[@_/]")
+# The classes of letters take milliseconds to compile, so they stay out of the patterns that each name has of its own.
+_WORD_START = re.compile(rf"(?<!{_LETTER})")
+_GOES_ON = re.compile(rf"{_LETTER}|@")
+_INITIALS = rf"(?:[ -]?{CAPITAL}(?:\.|\b(?!['’]))){{0,2}}"
+_AFTER_GIVEN = re.compile(rf"(?!{_LETTER})(?:{_GAP}{_WORD}(?= ?(?:[\n,;:(\d]|\Z)))?{_INITIALS}")
 
 
 class Mention(NamedTuple):
@@ -99,6 +105,8 @@ class Name:
         A family name that follows somebody else's given name is no mention.
         """
         found = [mention for spelling in self._spellings for mention in spelling.mentions(text)]
+        if len(found) < 2:
+            return found
         kept: list[Mention] = []
         for mention in sorted(found, key=lambda mention: (mention.start, -mention.end, not mention.full)):
             if not kept or mention.start >= kept[-1].end:
@@ -106,14 +114,6 @@ class Name:
             elif mention.full and not kept[-1].full:
                 kept[-1] = mention
         return kept
-
-    def is_all_of(self, text: str) -> bool:
-        """Whether a text is the full name and no more than a title.
-
-        >>> Name("Ada Quill").is_all_of("Dr. Ada B. Quill"), Name("Ada Quill").is_all_of("Ada Quill's recipes")
-        (True, False)
-        """
-        return any(m.full and m.end == len(text) and m.start <= len("Prof. ") for m in self.mentions(text))
 
 
 class _Spelling:
@@ -123,49 +123,45 @@ class _Spelling:
         self.parts = name_parts(text)
         self._own = {form for part in self.parts[1:-1] for form in (name_key(part), fold(part)[0])}
         self._is_unspaced = bool(re.match(f"[{_UNSPACED}]", self.parts[-1]))
-        self._family = re.compile(rf"{_any_spelling(self.parts[-1])}(?!{_LETTER}|@)")
         given = _any_spelling(self.parts[0])
-        initial = rf"(?={CAPITAL}){_any_spelling(self.parts[0][0])}"
-        inner = "".join(f"|{_any_spelling(part)}" for part in self.parts[1:-1])
-        middle = rf"{_LETTER}\.{_GAP}|{_LETTER}\.|(?:{CAPITAL}|{_WORD}|{_NICKNAME}|{PARTICLES}{inner})[\s-]{{1,2}}"
         gap = r"[\s·・]{0,3}" if self._is_unspaced else r"\.?\s{1,3}"
-        initials = rf"(?:[ -]?{CAPITAL}(?:\.|\b(?!['’]))){{0,2}}"
-        self._given_before = re.compile(rf"(?<!{_LETTER}){given}{gap}((?:{middle}){{0,3}})\Z")
-        self._initials_before = re.compile(rf"(?<![\w.])(?<!\b{CAPITAL}\. ){initial}[. ]({initials}) ?\Z")
-        self._given_after = re.compile(
-            rf"(?:,\s{{0,2}}|{_GAP}){given}(?!{_LETTER})((?:{_GAP}{_WORD}(?= ?(?:[\n,;:(\d]|\Z)))?{initials})"
-        )
-        self._initials_after = re.compile(rf",? {initial}(?:\.|(?={CAPITAL}?[,;.]))({initials})")
+        self._family = re.compile(_any_spelling(self.parts[-1]))
+        self._given_before = re.compile(given + gap)
+        self._given_after = re.compile(rf"(?:,\s{{0,2}}|{_GAP}){given}")
 
     def mentions(self, text: str) -> Iterator[Mention]:
-        for family in self._family.finditer(text):
-            start, end = family.span()
+        for start, end in self._family_names(text):
             if start and _JOINED.match(text, start - 1) and not self._is_unspaced:
                 continue
             if mention := self._read(text, start, end):
                 suffix = _SUFFIX.match(text, mention.end)
                 yield mention._replace(end=suffix.end(), suffix=suffix[1]) if suffix else mention
 
+    def _family_names(self, text: str) -> Iterator[tuple[int, int]]:
+        return (found.span() for found in self._family.finditer(text) if not _GOES_ON.match(text, found.end()))
+
     def _read(self, text: str, start: int, end: int) -> Mention | None:
         if len(self.parts) == 1:
             return Mention(start, end, "", "", True)
         reach = max(0, start - _REACH)
         while given := self._given_before.search(text, reach, start):
-            if self._is_middle(given[1]):
-                return Mention(given.start(), end, self._middle(given[1]), "", True)
+            between = text[given.end() : start]
+            if _WORD_START.match(text, given.start()) and self._can_stand_between(between):
+                return Mention(given.start(), end, self._middle(between), "", True)
             reach = given.start() + 1
-        if initials := self._initials_before.search(text, max(0, start - 12), start):
+        initials_before, initials_after = _initials_patterns(self.parts[0][0])
+        if initials := initials_before.search(text, max(0, start - 12), start):
             is_middle_initial = self._follows_other_name(text, initials.start())
             return None if is_middle_initial else Mention(initials.start(), end, self._middle(initials[1]), "", False)
         if self._follows_other_name(text, start):
             return None
-        if given := self._given_after.match(text, end):
-            if self._is_middle(given[1]):
-                return Mention(start, given.end(), self._middle(given[1]), "", True)
-            return Mention(start, given.start(1), "", "", True)
+        if (given := self._given_after.match(text, end)) and (rest := _AFTER_GIVEN.match(text, given.end())):
+            if self._is_middle(rest[0]):
+                return Mention(start, rest.end(), self._middle(rest[0]), "", True)
+            return Mention(start, given.end(), "", "", True)
         if text[start].islower():
             return None
-        if initials := self._initials_after.match(text, end):
+        if initials := initials_after.match(text, end):
             return Mention(start, initials.end(), self._middle(initials[1]), "", False)
         after = _WORD_AFTER.match(text, end)
         return None if after and not _NO_NAME.fullmatch(fold(after[1])) else Mention(start, end, "", "", False)
@@ -183,10 +179,13 @@ class _Spelling:
         words = re.sub(_NICKNAME, " ", between).strip(" -").split()
         return " ".join(word for word in words if name_key(word) not in self._own and not re.fullmatch(PARTICLES, word))
 
+    def _can_stand_between(self, between: str) -> bool:
+        return not between or bool(_middles_pattern(*self.parts[1:-1]).fullmatch(between) and self._is_middle(between))
+
     def _is_middle(self, between: str) -> bool:
         """Whether what stands between a given and a family name can belong to the same name."""
         words = [word for word in name_key(re.sub(_NICKNAME, " ", between)).split() if len(word) > 1] if between else []
-        if words and ("\n" in between or (self._family.search(between) and fold(self.parts[-1]) not in self._own)):
+        if words and ("\n" in between or (any(self._family_names(between)) and fold(self.parts[-1]) not in self._own)):
             return False
         return not any(_NO_NAME.fullmatch(word) or _STREET.fullmatch(word) for word in words)
 
@@ -203,6 +202,23 @@ def name_parts(text: str) -> list[str]:
     while len(parts) > 2 and TITLES.fullmatch(fold(parts[0])):
         parts.pop(0)
     return parts
+
+
+@lru_cache(maxsize=256)
+def _middles_pattern(*own: str) -> re.Pattern[str]:
+    """Up to three middle names, initials or nicknames, among them the searched name's own in any spelling."""
+    word = "|".join([CAPITAL, _WORD, _NICKNAME, PARTICLES, *map(_any_spelling, own)])
+    return re.compile(rf"(?:{_LETTER}\.(?:{_GAP})?|(?:{word})[\s-]{{1,2}}){{0,3}}")
+
+
+@lru_cache(maxsize=256)
+def _initials_patterns(letter: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Initials that start with the letter, before a family name and after one."""
+    first = rf"(?={CAPITAL}){_any_spelling(letter)}"
+    return (
+        re.compile(rf"(?<![\w.])(?<!\b{CAPITAL}\. ){first}[. ]({_INITIALS}) ?\Z"),
+        re.compile(rf",? {first}(?:\.|(?={CAPITAL}?[,;.]))({_INITIALS})"),
+    )
 
 
 def _any_spelling(word: str) -> str:

@@ -8,7 +8,7 @@ from graphweps.attributes import normalise
 from graphweps.extraction.emails import linked_emails
 from graphweps.extraction.reading import PASSAGE_LENGTH, PageKind, Reading
 from graphweps.extraction.statements import Statement
-from graphweps.names import Name, name_key
+from graphweps.names import TITLES, Name, name_key
 from graphweps.page import Card, Link, Value
 from graphweps.safe_text import shorten
 
@@ -109,11 +109,9 @@ def _profiles(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, L
 def _linked_name(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
     """Where the name itself leads, if that is one page of another site. Links within a site may lead to namesakes."""
     here = _host(reading.document.url)
-    named = {
-        link.href: link
-        for link in links
-        if len(link.text) <= PASSAGE_LENGTH and reading.name.is_all_of(link.text) and _host(link.href) != here
-    }
+    written = {reading.text[mention.start : mention.end] for mention in reading.mentions if mention.full}
+    to_name = (link for link in links if link.text in written or _after_title(link.text) in written)
+    named = {link.href: link for link in to_name if _host(link.href) != here}
     if len(named) == 1 and here:
         href, link = named.popitem()
         if not (_LISTING.search(href) or _PROFILE.match(href) or _HOST.fullmatch(href)):
@@ -122,16 +120,19 @@ def _linked_name(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str
 
 def _sites(reading: Reading, links: list[Link]) -> Iterator[tuple[str, str, Link]]:
     """A host that spells the name, if this page is on it, a link calls it the person's, or no other is linked."""
-    named = [
-        (host, link)
-        for link in (Link(reading.document.url, ""), *links)
-        if (host := _HOST.match(link.href)) and reading.spells_name(host[1])
-    ]
-    is_only = len({host[1].lower() for host, _ in named}) == 1
+    hosts = [(host, link) for link in (Link(reading.document.url, ""), *links) if (host := _HOST.match(link.href))]
+    own = set(filter(reading.spells_name, {host[1] for host, _ in hosts}))
+    named = [(host, link) for host, link in hosts if host[1] in own]
+    is_only = len(set(map(str.lower, own))) == 1
     for host, link in named:
         is_called = re.search(r"(?i)web ?site|home ?page", link.text) or reading.name.mentions(link.text)
         if is_only or is_called or link.href == reading.document.url:
             yield "website", host[0], link
+
+
+def _after_title(text: str) -> str:
+    first, _, rest = text.partition(" ")
+    return rest if rest and TITLES.fullmatch(first.lower().rstrip(".")) else ""
 
 
 def _host(url: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphweps.extraction.candidates import LABELLED, LOOSE, Candidate, Cue, Grade, cue_before, cues, owned
 from graphweps.extraction.statements import MASK, Statement
-from graphweps.extraction.vocabulary import FUNCTION_WORDS, KIN, MODIFIERS, is_occupation
+from graphweps.extraction.vocabulary import FUNCTION_WORDS, KIN, MODIFIERS, has_occupation, is_occupation
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SUFFIX = re.compile(r"(?i: in chief| emerit(?:us|a))\b|(?<=[Hh]ead) of(?: [A-Z][a-z]+){1,3}+(?! of)")
@@ -90,7 +90,7 @@ def _ends_phrase(text: str, start: int, end: int) -> bool:
 def find_posts(statement: Statement) -> list[Post]:
     """The occupations that a statement names, whoever has them."""
     posts: list[Post] = []
-    spans = _spans(statement.text) if any(map(is_occupation, statement.words)) else []
+    spans = _spans(statement.text) if has_occupation(statement.words) else []
     unlisted = _UNLISTED.search(statement.text) if "is" in statement.words else None
     if unlisted and not is_occupation(unlisted[1]) and unlisted[1] not in _NO_OCCUPATIONS:
         spans = sorted([*spans, unlisted.span(1)])

@@ -1,6 +1,7 @@
 """The word lists, in lower case."""
 
 import tomllib
+from collections.abc import Set
 from functools import lru_cache
 from importlib import resources
 
@@ -39,6 +40,12 @@ ORDINARY_WORDS = _entries(_LISTS["common"]).union(
 )
 
 _OCCUPATION_ENDINGS = ("ologist", "ographer", "ician", "therapist", "physicist", "scientist", "chemist", "turist")
+_ENDINGS_AND_SPACE = tuple(f"{ending} " for ending in _OCCUPATION_ENDINGS)
+
+
+def has_occupation(words: Set[str]) -> bool:
+    """Whether any of the words, which are in lower case and have no hyphens, names an occupation."""
+    return not OCCUPATIONS.isdisjoint(words) or any(map(f"{' '.join(words)} ".__contains__, _ENDINGS_AND_SPACE))
 
 
 @lru_cache(maxsize=65_536)
