@@ -121,7 +121,7 @@ def with_frequencies(inputs: Sequence[NameInput], workers: Workers) -> list[Name
     settings = inputs[0].settings
     if len(inputs) == 1 or settings.scoring != "cosine" or settings.document_frequencies == "local":
         return list(inputs)
-    whole_input = count_frequencies_of(inputs, workers)
+    whole_input = count_frequencies_of(inputs, workers).capped(settings.max_terms)
     return [replace(given, whole_input=whole_input) for given in inputs]
 
 
