@@ -11,15 +11,14 @@ from graphweps.findings import Graphs
 from graphweps.names import name_key
 from graphweps.page import Status
 from graphweps.readers.values import read_unscored
-from graphweps.scoring import Model, name_digest
+from graphweps.scoring import Model
 from graphweps.settings import Settings, load_settings
 from graphweps.training.copies import LabelledName
 from graphweps.training.extractor import fit_extractor, label_candidates
 from graphweps.training.factors import LabelledPairs, fit_factors, label_pairs
-from graphweps.training.model import fit_model, label_pages
+from graphweps.training.model import Examples, Vocabulary, fit_weights, label_pages, make_examples
 
 FOLDS = 5
-_MISLABELLED = "adf9336cb3d0"
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Fold:
     """Some names, and all that the default fits, fitted on the other names."""
 
     held_out: list[Problem]
-    training: list[LabelledName]
+    examples: Examples
     extractor: Extractor
     settings: Settings
     model: Model
@@ -35,11 +34,6 @@ class Fold:
     def graphs(self, problem: Problem) -> Graphs:
         values = extracted(problem, self.extractor)
         return build_graphs(problem.pages, problem.name, self.settings, values, model=self.model)
-
-
-def is_mislabelled(problem: Problem) -> bool:
-    """One name's gold file is a near copy of another name's, and does not fit its pages. Nothing is fitted to it."""
-    return name_digest(problem.name.text) == _MISLABELLED
 
 
 def held_out_graphs(problems: Sequence[Problem]) -> list[Graphs]:
@@ -62,13 +56,16 @@ def fit_folds(problems: Sequence[Problem]) -> list[Fold]:
     folds = []
     for first in range(FOLDS):
         held_out = ordered[first::FOLDS]
-        others = [problem for at, problem in enumerate(ordered) if at % FOLDS != first and not is_mislabelled(problem)]
+        others = [problem for at, problem in enumerate(ordered) if at % FOLDS != first and not problem.mislabelled]
         extractor = fit_extractor(example for problem in others for example in candidates.get(_key(problem), ()))
         training = [
             label_pages(p.documents, p.name, p.gold, extracted(p, extractor), p.gold_values or None) for p in others
         ]
         pairs = [found for both in zip(training, others, strict=True) for found in _labelled_pairs(*both)]
-        folds.append(Fold(held_out, training, extractor, fit_factors(pairs, load_settings()), fit_model(training)))
+        vocabulary = Vocabulary(training)
+        examples = make_examples(training, vocabulary)
+        model = Model(weights=fit_weights(examples), trained_on=(), frequencies=vocabulary.table())
+        folds.append(Fold(held_out, examples, extractor, fit_factors(pairs, load_settings()), model))
     return folds
 
 

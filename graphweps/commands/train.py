@@ -55,9 +55,11 @@ def train(
         fitted = training.fit_model(names, base)
     write_file(out, fitted.encode())
 
-    before = base or load_model()
-    rows = [(feature, f"{before.weights[feature]:.2f}", f"{new:.2f}") for feature, new in fitted.weights.items()]
-    say_table(("Feature", "Before" if base else "Shipped", "Fitted"), rows)
+    weights = [base.weights, fitted.weights] if base else [fitted.weights]
+    rows: list[tuple[str | float, ...]] = [
+        (feature, *(column[feature] for column in weights)) for feature in fitted.weights
+    ]
+    say_table(("Feature", "Before", "Weight") if base else ("Feature", "Weight"), rows)
     labelled = counted(sum(each.labelled_count for each in names), "labelled page")
     done = f"Adjusted {settings.model or 'the shipped model'} to" if base else "Fitted a new model to"
     say(f"\n{done} {labelled} of {counted(len(names), 'name')}.")

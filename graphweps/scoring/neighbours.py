@@ -6,25 +6,26 @@ import numpy as np
 from scipy import sparse
 
 from graphweps.constraints.arrays import Floats, Ints, Mask
-from graphweps.scoring.vectors import cosines, heaviest
+from graphweps.scoring.vectors import Likeness, heaviest
 
-NEIGHBOURS = 10
+NEIGHBOURS = 7
 _SHORTLIST = 30
 _QUERY_TERMS, _PAGES_A_TERM = 50, 200
 _ROWS_AT_ONCE = 500
 
 
-def nearest(vectors: sparse.csr_array, eligible: Mask, *, exact: bool) -> sparse.csr_array:
-    """A row for each page, with its cosines to the nearest eligible pages.
+def nearest(likeness: Likeness, eligible: Mask, *, exact: bool) -> sparse.csr_array:
+    """A row for each page, with its likeness to the nearest eligible pages, from a shortlist by plain cosine.
 
     The search that is not exact takes linear time. It looks up a page's heaviest terms, each among the pages where it
-    weighs most, and computes the true cosines of the best finds.
+    weighs most.
     """
-    index = (sparse.diags_array(eligible.astype(float)) @ vectors).T.tocsr()
-    if exact:
-        return _best_products(vectors, index, NEIGHBOURS)
-    found = _best_products(keep_heaviest(vectors, _QUERY_TERMS), keep_heaviest(index, _PAGES_A_TERM), _SHORTLIST)
-    found.data = cosines(vectors, *found.tocoo().coords)
+    queries = likeness.vectors
+    index = (sparse.diags_array(eligible.astype(float)) @ queries).T.tocsr()
+    if not exact:
+        queries, index = keep_heaviest(queries, _QUERY_TERMS), keep_heaviest(index, _PAGES_A_TERM)
+    found = _best_products(queries, index, _SHORTLIST)
+    found.data = likeness.between(*found.tocoo().coords)
     return keep_heaviest(found, NEIGHBOURS)
 
 

@@ -7,13 +7,12 @@ import numpy as np
 
 from graphweps.clustering import Scale, Similarities
 from graphweps.constraints.arrays import Floats, Ints
-from graphweps.evidence.soft import SoftEvidence
 from graphweps.names import Name
 from graphweps.page import Document, Status, Value
 from graphweps.scoring.candidates import candidate_pairs
 from graphweps.scoring.features import FEATURES, Comparison
 from graphweps.scoring.model import Model
-from graphweps.scoring.passages import Bag, read_passages
+from graphweps.scoring.passages import Bag
 from graphweps.settings import Settings
 
 _TOP_TERMS = 40
@@ -48,16 +47,20 @@ def score_pages(
 ) -> Scored:
     """The probability that two pages share a person. There must be at least one document.
 
-    Up to `settings.all_pairs_limit` pages, all pairs get one. Beyond that only candidates do, in linear time and memory.
+    Up to `settings.all_pairs_limit` pages, all pairs get one. Beyond that only candidates do, in linear time.
     """
     ids = tuple(document.id for document in documents)
     all_pairs = len(ids) <= settings.all_pairs_limit
-    passages = read_passages(documents, name)
-    evidence = SoftEvidence([values.get(page, ()) for page in ids], name)
     ordinary = np.array([statuses.get(page, Status.ORDINARY) is Status.ORDINARY for page in ids])
-    comparison = Comparison(passages, model.frequencies, evidence, ordinary, exact=all_pairs)
+    found = [values.get(page, ()) for page in ids]
+    comparison = Comparison(documents, name, found, ordinary, model.frequencies, exact=all_pairs)
+    passages = comparison.passages
 
-    rows, cols = np.triu_indices(len(ids), 1) if all_pairs else candidate_pairs(comparison.neighbours, evidence.shared)
+    rows, cols = (
+        np.triu_indices(len(ids), 1)
+        if all_pairs
+        else candidate_pairs(comparison.neighbours, comparison.evidence.shared)
+    )
     log_odds = np.sum([*_log_odds(comparison, model, rows, cols).values()], axis=0)
     probabilities = np.exp(-np.logaddexp(0, -log_odds)).round(_DECIMALS)
     terms = {

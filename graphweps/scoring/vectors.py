@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from graphweps.constraints.arrays import Floats, Ints, Mask
-from graphweps.scoring.passages import Bag, Passages, term_of
+from graphweps.scoring.passages import Bag, Passages
+from graphweps.scoring.tokens import term_of
 from graphweps.scoring.wordlists import FUNCTION_WORDS
 from graphweps.similarity.frequencies import Frequencies
 
@@ -15,7 +16,9 @@ TERMS_KEPT = 200
 _UNSEEN_SHARE = 0.003
 """Added to the share of pages that hold a term, so that one the table lacks is rare, but not endlessly so."""
 _RARITY_POWER = 1.25
-_NAMED, _NUMBER, _UNSHARED = 1.5, 0.5, 0.5
+_NAMED, _NUMBER = 1.5, 0.5
+_SPREAD_POWER = 0.2
+"""A term gains a little from each page of the name that has it: what stands on one page alone links nothing."""
 _EVERYDAY_SHARE, _FOREIGN_BELOW = 0.02, 0.3
 _FUNCTION_TERMS = frozenset(map(term_of, FUNCTION_WORDS))
 _PAIRS_AT_ONCE = 20_000
@@ -26,23 +29,43 @@ def weigh_terms(passages: Passages, frequencies: Frequencies) -> list[Floats]:
     terms, bags = passages.terms, passages.bags
     share = np.array([frequencies.counts.get(term, 0) for term in terms]) / max(frequencies.documents, 1)
     number = np.array([term.isdigit() for term in terms])
-    factor = np.where(number, _NUMBER, 1.0) * np.where(_holders(bags, len(terms)) == 1, _UNSHARED, 1.0)
-    foreign = [_is_foreign(share[bag.terms[~bag.named & ~number[bag.terms]]]) for bag in bags]
+    factor = np.where(number, _NUMBER, 1.0) * np.where(passages.named, _NAMED, 1.0)
+    factor *= _holders(bags, len(terms)) ** _SPREAD_POWER
+    foreign = [_is_foreign(share[bag.terms[passages.plain[bag.terms]]]) for bag in bags]
     rarity = abroad = _rarity(share)
     if any(foreign):
         abroad = _foreign_rarity(terms, share, [bag for bag, flag in zip(bags, foreign, strict=True) if flag])
+        abroad = np.where(passages.named, rarity, abroad)
     weights = []
     for bag, is_foreign in zip(bags, foreign, strict=True):
         damped = np.minimum(bag.emphasis, 1) + np.log(np.maximum(bag.emphasis, 1), dtype=float)
-        rare = np.where(bag.named, _NAMED * rarity[bag.terms], (abroad if is_foreign else rarity)[bag.terms])
-        weights.append(damped * rare * factor[bag.terms])
+        weights.append(damped * (abroad if is_foreign else rarity)[bag.terms] * factor[bag.terms])
     return weights
 
 
-def unit_rows(columns: Sequence[Ints], weights: Sequence[Floats], width: int) -> sparse.csr_array:
-    """A matrix with a row of length 1 for each set of weights, of which only the heaviest are kept."""
+class Likeness:
+    """Cosines without the heaviest plain word that two pages share. One such word in common is a coincidence."""
+
+    def __init__(self, vectors: sparse.csr_array, plain: Mask) -> None:
+        self.vectors = vectors
+        self._peaks = vectors.copy()
+        self._peaks.data = self._peaks.data**4 * plain[vectors.indices]
+        self._peaks.eliminate_zeros()
+
+    def between(self, rows: Ints, cols: Ints) -> Floats:
+        """The 4-norm of the products stands in for their maximum, since a product of matrices gives it."""
+        peaks = np.sqrt(np.sqrt(cosines(self._peaks, rows, cols)))
+        likeness: Floats = (cosines(self.vectors, rows, cols) - peaks).clip(0).round(9)
+        return likeness
+
+
+def unit_rows(columns: Sequence[Ints], weights: Sequence[Floats], width: int, unsaid: float = 0) -> sparse.csr_array:
+    """A row for each set of weights, of which only the heaviest are kept.
+
+    A row has length 1 together with a term of weight `unsaid` that no other has, so a row of next to nothing stays so.
+    """
     kept = [heaviest(row, TERMS_KEPT) for row in weights]
-    data = [row[keep] / np.sqrt(np.square(row[keep]).sum()) for row, keep in zip(weights, kept, strict=True)]
+    data = [row[keep] / np.sqrt(row[keep] @ row[keep] + unsaid**2) for row, keep in zip(weights, kept, strict=True)]
     indices = np.concatenate([row[keep] for row, keep in zip(columns, kept, strict=True)])
     starts = np.cumsum([0, *map(len, data)], dtype=np.int32)
     matrix = sparse.csr_array((np.concatenate(data), indices, starts), shape=(len(data), width))
@@ -81,7 +104,8 @@ def _holders(bags: Sequence[Bag], width: int) -> Ints:
 
 
 def _rarity(share: Floats) -> Floats:
-    rarity: Floats = np.log((1 + 2 * _UNSEEN_SHARE) / (share + _UNSEEN_SHARE)) ** _RARITY_POWER
+    """From next to 0, to 1 for a term that the table lacks."""
+    rarity: Floats = (np.log(np.minimum(share + _UNSEEN_SHARE, 0.999)) / np.log(_UNSEEN_SHARE)) ** _RARITY_POWER
     return rarity
 
 

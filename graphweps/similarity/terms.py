@@ -21,6 +21,7 @@ _STOP_WORDS = """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 _ASCII_TO_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
+_ASCII_TO_CASED = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _LATIN_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Thai and Lao, Burmese, Khmer, kana and Han: scripts that put no space between words.
 _UNSPACED = re.compile("([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U000323af]+)")
@@ -51,6 +52,13 @@ def words(text: str) -> list[str]:
         return text.translate(_ASCII_TO_WORDS).split()
     spaced = unicodedata.normalize("NFKC", text.translate(_TO_WORDS)).lower()
     return _UNSPACED.sub(_character_pairs, spaced).split()
+
+
+def cased_words(text: str) -> list[str]:
+    """As `words`, with their letter case."""
+    if text.isascii():
+        return text.translate(_ASCII_TO_CASED).split()
+    return _UNSPACED.sub(_character_pairs, unicodedata.normalize("NFKC", text.translate(_TO_WORDS))).split()
 
 
 def content_words(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Labelled names remade into what users bring, so that one model serves them all.
 
 A corpus has whole pages from one search engine. Users also have snippets, bare text, three pages, copies, a crowd of
-strangers, or profiles from one site.
+strangers, or short notices in one style.
 """
 
 import re
@@ -17,8 +17,8 @@ from graphweps.similarity.terms import content_words
 
 _Item = TypeVar("_Item")
 _MOST_PAGES, _MOST_CHARACTERS = 150, 100_000
-_PAGES_FOR_FULL_WEIGHT = 20
-_FEW, _CROWD, _SEVERAL, _HANDFUL, _STRANGERS = 0.3, 2.0, 1.0, 0.5, 1.0
+_PAGES_FOR_FULL_WEIGHT, _RETELLINGS = 20, 12
+_FEW, _CROWD, _SEVERAL, _HANDFUL, _STRANGERS, _RETOLD = 0.3, 2.0, 1.0, 0.5, 1.0, 0.2
 """How much each kind of remade name counts, against a real one."""
 _STAND_IN = Name("Ada Quillfeather")
 """Takes the place of each real name where the people of several names are pooled."""
@@ -90,6 +90,9 @@ def pools_of(names: Sequence[LabelledName], random: Random) -> Iterator[Labelled
             handful = pool(_HANDFUL, sample(everyone, random.randint(2, 4), random), lambda: random.randint(1, 3))
             yield _in_form(replace(handful, pages=_with_repeats(handful.pages, random)), form)
         yield _in_form(pool(_STRANGERS, sample(everyone, random.randint(5, 60), random), lambda: 1), form)
+    subjects = [max(pages, key=lambda page: len({value.attribute for value in page.values})) for pages in everyone]
+    for _ in range(_RETELLINGS):
+        yield LabelledName(_STAND_IN, _retold(subjects, random), sources, _RETOLD)
 
 
 def sample(items: Sequence[_Item], count: int, random: Random) -> list[_Item]:
@@ -100,6 +103,27 @@ def sample(items: Sequence[_Item], count: int, random: Random) -> list[_Item]:
 def _with_repeats(pages: Sequence[LabelledPage], random: Random) -> list[LabelledPage]:
     """Now and then, some of the pages twice."""
     return [*pages, *(sample(pages, random.randint(1, 3), random) if random.random() < 0.3 else ())]
+
+
+def _retold(pages: Sequence[LabelledPage], random: Random) -> list[LabelledPage]:
+    """Short notices on a few of the people. Each has part of what one page says, after a stock phrase that all use."""
+    told = []
+    for page in pages:
+        text = page.document.content
+        start = next((mention.end for mention in _STAND_IN.mentions(text[:20_000])), 0)
+        if len(words := text[start : start + 600].split()) > 30:
+            told.append((page, words))
+    small_talk = [word for _, words in told for word in words if word.islower()]
+    length = random.randint(12, 50)
+    stock = [" ".join(sample(small_talk, random.randint(2, length // 3), random)) for _ in range(random.randint(1, 4))]
+    notices = []
+    for page, words in sample(told, random.randint(2, 8), random):
+        for _ in range(random.randint(1, 5)):
+            kept = " ".join(word for word in words[:length] if random.random() < 0.6)
+            document = Document(id=page.document.id, content=f"{random.choice(stock)} {_STAND_IN.text} {kept}")
+            values = [value for value in page.values if random.random() < 0.6]
+            notices.append(LabelledPage(document, values, Status.ORDINARY, page.person))
+    return notices
 
 
 def _renamed(page: LabelledPage, name: Name) -> LabelledPage:

@@ -11,7 +11,6 @@ from graphweps.batch import NameInput
 from graphweps.constraints.arrays import Floats, Ints, Mask
 from graphweps.errors import InputError
 from graphweps.evaluation.clusters import Grouping, match_names
-from graphweps.evidence.soft import SoftEvidence
 from graphweps.extraction import extract
 from graphweps.markup import parse_page
 from graphweps.names import Name, name_key
@@ -161,7 +160,7 @@ def fit_weights(examples: Examples, base: Model | None = None) -> dict[str, floa
 
 def _count_terms(labelled: LabelledName) -> Frequencies:
     documents = [page.document for page in sample(labelled.pages, _PAGES_COUNTED, Random(0))]
-    passages = read_passages(documents, labelled.name)
+    passages = read_passages(documents, labelled.name, [()] * len(documents))
     return Frequencies.count(map(passages.terms.__getitem__, bag.terms.tolist()) for bag in passages.bags)
 
 
@@ -177,10 +176,11 @@ def _remade(names: Sequence[LabelledName], random: Random) -> Iterator[list[Labe
 def _examples(labelled: LabelledName, table: Frequencies, random: Random) -> Examples:
     pages = labelled.pages
     comparison = Comparison(
-        read_passages([page.document for page in pages], labelled.name),
-        table,
-        SoftEvidence([page.values for page in pages], labelled.name),
+        [page.document for page in pages],
+        labelled.name,
+        [page.values for page in pages],
         np.array([page.status is Status.ORDINARY for page in pages]),
+        table,
     )
     known = np.flatnonzero([bool(page.person) for page in pages])
     rows, cols = (known[ends] for ends in np.triu_indices(len(known), 1))
