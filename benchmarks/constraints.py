@@ -20,7 +20,7 @@ from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
 from graphweps.evaluation.constraints import count_constraints, mean_scores
 from graphweps.evaluation.ratios import one_person_pages
-from graphweps.evidence import build_constraints
+from graphweps.evidence import build_constraints, outvote_strays
 from graphweps.findings import Graphs
 from graphweps.grouping import group
 from graphweps.page import Status
@@ -75,6 +75,7 @@ def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
         "all": runs,
         "sound": sound,
         "sound, one-person pages": [run._replace(gold=one_person_pages(run.gold)) for run in sound],
+        "sound, shipped factors": [Run(p.gold, group(_as_shipped(p, own))) for p, own in pairs if not p.mislabelled],
     }
     columns = ["Gold", "Names", "Kind", "Edges", "P", "P by name", "Pages reached", "R", "Transitive R"]
     kinds = (Kind.MUST_LINK, Kind.CANNOT_LINK)
@@ -95,6 +96,14 @@ def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
 
 def _as_built(problem: Problem, graphs: Graphs) -> nx.Graph:
     return build_constraints({page.id: page.values for page in graphs.pages.values()}, problem.name, graphs.settings)
+
+
+def _as_shipped(problem: Problem, graphs: Graphs) -> Graphs:
+    """The graphs under the preset's own factors, which have seen the name."""
+    graphs = replace(graphs, settings=load_settings())
+    constraints, statuses = _as_built(problem, graphs), {page.id: page.status for page in graphs.pages.values()}
+    outvote_strays(constraints, graphs.similarities, statuses, graphs.settings)
+    return replace(graphs, constraints=constraints)
 
 
 def labelled_pairs(problem: Problem, settings: Settings) -> Iterator[LabelledPairs]:

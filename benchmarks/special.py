@@ -108,14 +108,14 @@ def report_confidence(runs: Sequence[Run], out: Path) -> None:
 
 
 def plot_reliability(pages: np.ndarray, stated: np.ndarray, right: np.ndarray, path: Path) -> None:
-    figure, axes = new_plot(size=(4.8, 4.4))
+    figure, axes = new_plot(size=(5, 4.4))
     axes.plot([0, 1], [0, 1], color="#999999", linestyle="--", linewidth=1, label="perfect calibration")
     spread = np.sqrt(stated * (1 - stated) / pages)
     axes.errorbar(stated, right, spread, marker="o", capsize=2, label="held-out names, ± one standard error")
     for count, x, y in zip(pages, stated, right, strict=True):
         axes.annotate(f"{count:.0f}", (x, y), xytext=(-7, 3), textcoords="offset points", ha="right")
     axes.set(xlabel="Stated confidence", ylabel="Share of pages placed rightly", xlim=(0, 1.02), ylim=(0, 1.05))
-    axes.set_title("Membership confidence on WePS-1, with the pages in each band")
+    axes.set_title("Confidence on WePS-1, with the pages in each band")
     axes.legend(loc="lower right")
     save_plot(figure, path)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from graphweps.extraction.statements import MASK
 from graphweps.extraction.vocabulary import (
@@ -30,8 +31,13 @@ _NEXT_NAME = re.compile(
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for any of the words, the same whatever their order."""
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
+    """A pattern for any of the words, the same whatever their order. Branching on the first letter makes it faster."""
+    ordered = sorted(words, key=lambda word: (word[0], -len(word), word))
+    branches = (
+        f"{re.escape(first)}(?:{'|'.join(re.escape(word[1:]) for word in group)})"
+        for first, group in groupby(ordered, key=lambda word: word[0])
+    )
+    return f"(?:{'|'.join(branches)})"
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
     alone: tuple[float, ...]
 
 
-SHIPPED = Calibration(together=(-1.81, 1.43, -0.28, 0.71), alone=(3.19, -3.45))
+SHIPPED = Calibration(together=(-1.66, 1.57, -2.29, 0.87), alone=(2.61, -0.8))
 
 
 def confidence(standing: Standing, calibration: Calibration = SHIPPED) -> float:

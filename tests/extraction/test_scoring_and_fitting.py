@@ -98,4 +98,5 @@ def test_accuracy_on_held_out_names_and_the_shipped_coefficients():
     scores = experiment.score(experiment.answers(names, names))
     assert scores[ALL].f >= 0.25
     assert scores[ALL].precision >= 0.45
+    assert min(scores["email"].precision, scores["date_of_birth"].precision) >= 0.8
     assert shipped_extractor().weights == pytest.approx(experiment.fit(names).weights, abs=0.15)
