@@ -21,7 +21,7 @@ OUTVOTED = "similar pages"
 """The origin of the clue that cancels an outvoted cannot-link."""
 _FALLIBLE = ("birthplace", "date_of_birth", "third_name")
 _PAGES_PER_STRAY = 7
-_ALIKE = 0.7
+_ALIKE = 0.6
 _ROUNDS = 3
 
 

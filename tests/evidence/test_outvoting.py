@@ -40,7 +40,7 @@ def test_a_stray_distinct_value_of_a_large_name_is_outvoted():
 
 @pytest.mark.parametrize("limit", [5, 2000])
 @pytest.mark.parametrize(
-    "case", [{"dissenters": 2}, {"across": 0.6}, {"size": 6}, {"attribute": "orcid"}, {"scale": Scale.GIVEN}], ids=str
+    "case", [{"dissenters": 2}, {"across": 0.55}, {"size": 6}, {"attribute": "orcid"}, {"scale": Scale.GIVEN}], ids=str
 )
 def test_what_is_not_outvoted(case, limit):
     assert two_halves(**case, all_pairs_limit=limit)[0] == [case.get("size", 10)] * 2
