@@ -6,7 +6,7 @@ from typing import NamedTuple
 from graphweps.attributes import dates, degrees, identifiers, person_names, phrases, places, soft_tfidf
 from graphweps.attributes.matcher import UNRELATED, Match, Matcher, by_pair
 from graphweps.errors import SettingsError
-from graphweps.settings import Cardinality
+from graphweps.settings import Cardinality, Settings
 
 
 class Attribute(NamedTuple):
@@ -69,6 +69,23 @@ SINGLE_VALUED = frozenset({"birthplace", "date_of_birth", "orcid", "third_name"}
 def built_in_matcher(attribute: str) -> Matcher:
     """The matcher of a known attribute, and the exact one for any other."""
     return MATCHERS[ATTRIBUTES[attribute].matcher if attribute in ATTRIBUTES else "exact"]
+
+
+def describing_matcher(attribute: str, settings: Settings | None) -> Matcher:
+    """The matcher that merges an attribute's values into facts: the built-in one, or else the declared one.
+
+    A registered matcher is passed over, so that a saved graph gives the same facts in any process.
+    """
+    declared = settings.attributes.get(attribute) if settings and attribute not in ATTRIBUTES else None
+    if declared and declared.matcher in _BUILT_IN_MATCHERS:
+        return MATCHERS[declared.matcher]
+    return built_in_matcher(attribute)
+
+
+def is_single_valued(attribute: str, settings: Settings | None) -> bool:
+    """Whether a person has one value of the attribute."""
+    declared = settings.attributes.get(attribute) if settings else None
+    return attribute in SINGLE_VALUED or bool(declared and declared.cardinality in ("1:1", "1:n"))
 
 
 def normalise(attribute: str, text: str) -> str | None:

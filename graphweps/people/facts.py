@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from graphweps.attributes.catalogue import SINGLE_VALUED, built_in_matcher
+from graphweps.attributes.catalogue import built_in_matcher, describing_matcher, is_single_valued
 from graphweps.attributes.matcher import Matcher, Scores
 from graphweps.evidence.columns import with_third_names
 from graphweps.findings import Fact, PageRecord
 from graphweps.names import Name
 from graphweps.page import Status
+from graphweps.settings import Settings
 
 _MOST_COMPARED = 30
 """Only this many of a person's best supported forms are compared with each other, which keeps the work linear."""
@@ -38,24 +39,28 @@ class _Form:
         return max(self.spellings, key=lambda text: (not text.isupper(), self.spellings[text]))
 
 
-def merge_facts(people: Sequence[Sequence[PageRecord]], name: Name) -> list[dict[Fact, float]]:
+def merge_facts(
+    people: Sequence[Sequence[PageRecord]], name: Name, settings: Settings | None
+) -> list[dict[Fact, float]]:
     """Each person's facts with their support, the sum of their pages' confidences, from the best supported down."""
     facts: list[dict[Fact, float]] = [{} for _ in people]
-    for attribute, by_person in _collect(people, name).items():
+    for attribute, by_person in _collect(people, name, settings).items():
         ranked = [sorted(forms.values(), key=lambda form: -form.support) for forms in by_person.values()]
-        tables = _compare([forms[:_MOST_COMPARED] for forms in ranked], built_in_matcher(attribute))
+        tables = _compare([forms[:_MOST_COMPARED] for forms in ranked], describing_matcher(attribute, settings))
         for person, forms, table in zip(by_person, ranked, tables, strict=True):
-            facts[person].update(_merge(attribute, forms, table))
+            facts[person].update(_merge(attribute, forms, table, is_single_valued(attribute, settings)))
     return [dict(sorted(own.items(), key=lambda item: (-item[1], item[0].attribute))) for own in facts]
 
 
-def _collect(people: Sequence[Sequence[PageRecord]], name: Name) -> dict[str, dict[int, dict[str, _Form]]]:
+def _collect(
+    people: Sequence[Sequence[PageRecord]], name: Name, settings: Settings | None
+) -> dict[str, dict[int, dict[str, _Form]]]:
     """Forms by attribute and person. A shared page gives none, since its values may be a namesake's."""
     found: dict[str, dict[int, dict[str, _Form]]] = defaultdict(lambda: defaultdict(dict))
     for person, pages in enumerate(people):
         for page in (page for page in pages if page.status != Status.SHARED):
             for value in with_third_names(page.values, name, built_in_matcher("third_name")):
-                if text := built_in_matcher(value.attribute).normalise(value.text):
+                if text := describing_matcher(value.attribute, settings).normalise(value.text):
                     form = found[value.attribute][person].setdefault(text, _Form(text))
                     form.pages[page.id] = max(value.confidence, form.pages.get(page.id, 0))
                     form.spellings[" ".join(value.text.split())] += 1
@@ -71,9 +76,9 @@ def _compare(people: list[list[_Form]], matcher: Matcher) -> list[Scores]:
     return [table.reshape(len(own), len(own), 2) for own, table in zip(owned, tables, strict=False)]
 
 
-def _merge(attribute: str, forms: list[_Form], table: Scores) -> Iterator[tuple[Fact, float]]:
+def _merge(attribute: str, forms: list[_Form], table: Scores, single: bool) -> Iterator[tuple[Fact, float]]:
     agreement, contradiction = table[..., 0].tolist(), table[..., 1].tolist()
-    least = _SAME_SINGLE_VALUE if attribute in SINGLE_VALUED else _SAME_VALUE
+    least = _SAME_SINGLE_VALUE if single else _SAME_VALUE
     groups: list[list[int]] = []
     for i in range(len(table)):
         for group in groups:
@@ -85,10 +90,10 @@ def _merge(attribute: str, forms: list[_Form], table: Scores) -> Iterator[tuple[
     for group in groups:
         # The more a value says, the better it agrees with itself: a whole date, a town, a name and not its initial.
         group.sort(key=lambda i: (-agreement[i][i], -forms[i].support, -len(forms[i].spelling)))
-        disputed = attribute in SINGLE_VALUED and any(contradiction[group[0]])
+        disputed = single and any(contradiction[group[0]])
         yield _fact(attribute, [forms[i] for i in group], disputed)
     for form in forms[len(table) :]:
-        yield _fact(attribute, [form], attribute in SINGLE_VALUED)
+        yield _fact(attribute, [form], single)
 
 
 def _fact(attribute: str, forms: list[_Form], disputed: bool) -> tuple[Fact, float]:

@@ -13,6 +13,7 @@ from graphweps.names import Name, fold
 from graphweps.page import Status
 from graphweps.people.facts import merge_facts
 from graphweps.safe_text import shorten
+from graphweps.settings import Settings
 from graphweps.special.substance import FILLER
 
 _TERMS = 10
@@ -33,7 +34,7 @@ _WITHOUT_A_PAGE_OF_THEIR_OWN = {
 }
 
 
-def describe(people: Sequence[Sequence[PageRecord]], name: Name) -> list[Profile]:
+def describe(people: Sequence[Sequence[PageRecord]], name: Name, settings: Settings | None = None) -> list[Profile]:
     """A profile for each person, given as their pages. No two labels are equal. Takes time linear in the pages.
 
     >>> from graphweps.page import Value
@@ -43,7 +44,7 @@ def describe(people: Sequence[Sequence[PageRecord]], name: Name) -> list[Profile
     >>> [profile.label for profile in describe([[first], [second]], Name("Ada Quill"))]
     ['Marine biologist, University of Tarn, born 1971', 'Mentions cello, quartet']
     """
-    facts, terms = merge_facts(people, name), _distinctive_terms(people, name)
+    facts, terms = merge_facts(people, name, settings), _distinctive_terms(people, name)
     labels = _told_apart([_labels(*person) for person in zip(facts, terms, people, strict=True)])
     return [Profile(label, tuple(own), words) for label, own, words in zip(labels, facts, terms, strict=True)]
 

@@ -4,6 +4,7 @@ from graphweps.findings import Fact, PageRecord
 from graphweps.names import Name
 from graphweps.page import Status, Value
 from graphweps.people.profiles import describe
+from graphweps.settings import load_settings
 
 NAME = Name("Ada Quill")
 
@@ -43,6 +44,13 @@ def test_disagreements_are_shown_where_a_person_has_one_value():
     found = facts("date_of_birth", "1971", "1971", "4 May 1971", "9 June 1971")
     assert [(fact.value, fact.disputed) for fact in found] == [("4 May 1971", True), ("9 June 1971", True)]
     assert not any(fact.disputed for fact in facts("occupation", "poet", "judge"))
+
+
+def test_a_declared_attribute_merges_by_its_matcher_and_cardinality():
+    settings = load_settings(attributes={"died": {"cardinality": "1:n", "matcher": "date"}})
+    pages = [page(text, died=text) for text in ("3 May 1999", "1999-05-03", "1950")]
+    found = describe([pages], NAME, settings)[0].facts
+    assert [(len(fact.pages), fact.disputed) for fact in found] == [(2, True), (1, True)]
 
 
 def test_a_shared_page_lends_no_facts():
