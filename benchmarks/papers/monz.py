@@ -13,15 +13,16 @@ from benchmarks.papers.report import Report, beside, verdict
 from benchmarks.papers.texts import Texts
 from graphweps.clustering import cluster
 from graphweps.errors import SettingsError
+from graphweps.evaluation.clusters import bootstrap
 from graphweps.settings import Settings, change_settings, load_settings
 from graphweps.similarity.background import encode_background
 from graphweps.similarity.frequencies import Frequencies
 from graphweps.similarity.hypernyms import read_wordnet
 from graphweps.similarity.terms import stems
-from graphweps.training.tuning import THRESHOLDS
+from graphweps.training.tuning import THRESHOLDS, leave_one_out
 
-_THRESHOLDS = np.union1d(THRESHOLDS, np.arange(5) / 200)
-"""The steps of `graphweps tune`, and finer ones near 0 for complete link."""
+_THRESHOLDS = np.union1d(THRESHOLDS, np.arange(5) / 200)[1:]
+"""The steps of `graphweps tune` and finer ones for complete link, without 0, where every run is all-in-one."""
 _CORPORA = ("dev-test", "WePS-2")
 _FINDINGS = (
     ("Single link beats complete link", "c", "a"),
@@ -54,6 +55,10 @@ class Run(NamedTuple):
         """On each corpus, the scores of each name at a threshold that it had no say in."""
         return cross_validate(self.dev_test, self.mislabelled), self.at(self.step)[1]
 
+    def refitted(self) -> Table | None:
+        """WePS-2 with the threshold cross-validated on WePS-2, which shows what carrying it over costs."""
+        return None if self.weps2 is None else leave_one_out(self.weps2)
+
     def at(self, step: int) -> tuple[Table, Table | None]:
         """On each corpus, the scores of each name at one threshold."""
         return self.dev_test[:, step], None if self.weps2 is None else self.weps2[:, step]
@@ -80,6 +85,7 @@ def run(report: Report, options: Namespace) -> None:
         f"{len(texts.problems)} names of {name}" for texts, name in zip(corpora, _CORPORA, strict=True)
     )
     _table_1(report, runs, " ".join([f"On {sizes}. Dev-test scores are held out by name.", *notes]))
+    _carrying_over(report, runs)
     _findings(report, runs)
     _one_threshold(report, runs)
     _plot(report, runs)
@@ -136,14 +142,26 @@ def _table_1(report: Report, runs: dict[str, Run], note: str) -> None:
     report.table("Monz & Weerkamp, Table 1", columns, rows, note)
 
 
+def _carrying_over(report: Report, runs: dict[str, Run]) -> None:
+    rows = []
+    for letter, found in runs.items():
+        if found.weps2 is not None:
+            best = _THRESHOLDS[found.weps2[..., 2].mean(axis=0).argmax()]
+            carried = bootstrap(found.weps2[:, found.step, 2])
+            rows.append([letter, _THRESHOLDS[found.step], carried, best, _means(found.refitted())[2]])
+    columns = ["Run", "Threshold from dev-test", "F", "Best threshold on WePS-2", "F, refitted"]
+    note = "Refitted: each name gets the threshold that is best for the other names of WePS-2. No preset uses it."
+    report.table("Monz & Weerkamp, carrying the threshold over to WePS-2", columns, rows, note)
+
+
 def _findings(report: Report, runs: dict[str, Run]) -> None:
     rows = []
     for finding, ahead, behind in _FINDINGS:
         if ahead in runs and behind in runs:
-            pairs = zip(runs[ahead].unseen(), runs[behind].unseen(), strict=True)
+            pairs = zip(*((*runs[letter].unseen(), runs[letter].refitted()) for letter in (ahead, behind)), strict=True)
             verdicts = [None if a is None or b is None else verdict(a[:, 2] - b[:, 2]) for a, b in pairs]
             rows.append([finding, f"{ahead} > {behind}", *verdicts])
-    report.table("Monz & Weerkamp, findings", ["Finding", "Runs", *_CORPORA], rows)
+    report.table("Monz & Weerkamp, findings", ["Finding", "Runs", *_CORPORA, "WePS-2, refitted"], rows)
 
 
 def _one_threshold(report: Report, runs: dict[str, Run]) -> None:
