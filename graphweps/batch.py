@@ -14,13 +14,13 @@ from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.evidence import check_attributes
 from graphweps.findings import Decision, Graphs
 from graphweps.folder import OutputFolder
+from graphweps.given import values_of
 from graphweps.grouping import group
 from graphweps.markup import parse_page
 from graphweps.names import Name, name_key
 from graphweps.outputs import PEOPLE_FILE, render
 from graphweps.page import Page
 from graphweps.people.ids import Change, Roster, keep_ids
-from graphweps.pipeline import values_of
 from graphweps.readers.files import listed, reading, warn
 from graphweps.readers.pages import open_pages
 from graphweps.readers.source import Source

@@ -56,6 +56,7 @@ def build_graphs(
     """Both graphs of one name. `values` stand in for extraction, and `similarity` for the preset's scoring."""
     documents = [parse_page(page, settings.limits) for page in pages]
     readable = [document for document in documents if not document.problem]
+    _check_name_occurs(readable, name)
     values = _page_values(documents, name, values)
     statuses = {document.id: (Status.ORDINARY, "") for document in readable}
     if settings.special_pages:
@@ -81,7 +82,7 @@ def build_graphs(
             id=page.id,
             url=document.url or page.url,
             title=shorten(document.title or page.title, 300),
-            digest=content_hash(page),
+            content_hash=content_hash(page),
             status=status,
             reason=reason,
             passage=_passage(document, name),
@@ -113,6 +114,14 @@ def content_hash(page: Page) -> str:
         return ""
     # The prefix keeps a spreadsheet from taking a hash of digits for a number.
     return "sha256:" + hashlib.sha256(content.replace("\r\n", "\n").encode(errors="replace")).hexdigest()[:20]
+
+
+def _check_name_occurs(documents: Sequence[Document], name: Name) -> None:
+    """Under a misspelt name, the real one counts as a rare word that all pages share."""
+    texts = (text for d in documents for text in (d.title, d.snippet, d.description, d.text))
+    if documents and not any(mention.full for text in texts for mention in name.mentions(text)):
+        message = f"No page mentions {name.text!r}, so the result is unreliable. Check the spelling, or give an alias."
+        warnings.warn(message, GraphwepsWarning, stacklevel=2)
 
 
 def _page_values(documents: Sequence[Document], name: Name, given: Values | None) -> Values:
@@ -169,7 +178,11 @@ def _own_similarities(similarity: Any, documents: Sequence[Document]) -> Similar
         rows, cols = np.array(list(combinations(readable, 2)), dtype=np.intp).reshape(-1, 2).T
         scores = [similarity(documents[row], documents[col]) for row, col in zip(rows, cols, strict=True)]
         return Similarities.from_pairs(ids, rows, cols, scores)
-    return Similarities.from_matrix(ids, similarity.toarray() if sparse.issparse(similarity) else similarity)
+    if sparse.issparse(similarity):
+        stored = sparse.coo_array(similarity)
+        similarity = np.full(stored.shape, np.nan)
+        similarity[stored.coords] = stored.data
+    return Similarities.from_matrix(ids, similarity)
 
 
 def _as_stored(similarities: Similarities) -> Similarities:

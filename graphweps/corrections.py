@@ -11,7 +11,7 @@ from graphweps.grouping import group
 from graphweps.outputs import DECISIONS_FILE, PEOPLE_FILE, ROSTER_FILE, render
 from graphweps.people.ids import Change, Roster, keep_ids
 from graphweps.result import Result
-from graphweps.review.decisions import new_decision
+from graphweps.review.decisions import NO_PAGES, new_decision
 from graphweps.saved_graph import GRAPH_FILE, read_graph, read_graph_name
 
 
@@ -20,7 +20,7 @@ class SavedName:
 
     def __init__(self, graph: Path) -> None:
         if not (name := read_graph_name(graph)):
-            raise InputError(f"{graph}: these nodes came from an edge list. Add a hard row to it and cluster again.")
+            raise InputError(f"{graph}: {NO_PAGES}")
         if graph.name != GRAPH_FILE:
             raise InputError(f"{graph}: decisions are kept beside a file named {GRAPH_FILE}. Give that file.")
         self.graph = graph

@@ -29,7 +29,7 @@ class PageRef:
 
     id: str
     url: str = ""
-    digest: str = ""
+    content_hash: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,8 +39,7 @@ class PageRecord:
     id: str
     url: str = ""
     title: str = ""
-    digest: str = ""
-    """A hash of the content."""
+    content_hash: str = ""
     status: Status = Status.ORDINARY
     reason: str = ""
     """Why the status is not ordinary."""
@@ -54,7 +53,7 @@ class PageRecord:
 
     @property
     def ref(self) -> PageRef:
-        return PageRef(self.id, self.url, self.digest)
+        return PageRef(self.id, self.url, self.content_hash)
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,9 +187,10 @@ class Findings(Graphs):
     retired: tuple[str, ...] = ()
     """Person ids that were once in use and never will be again."""
 
-    def person(self, person_id: str) -> Person:
+    def person(self, person_id: str | Person) -> Person:
         """The person with this id. `3` and `p3` both mean `P3`."""
         self.require_people()
+        person_id = person_id.id if isinstance(person_id, Person) else person_id
         wanted = str(person_id).upper().removeprefix("P")
         for person in self.people:
             if person.id.removeprefix("P") == wanted:
@@ -200,9 +200,9 @@ class Findings(Graphs):
         known = ", ".join(person.id for person in self.people[:12]) + (", ..." if len(self.people) > 12 else "")
         raise InputError(f"{self.name or 'The graph'} has no person {person_id!r}. There are {known or 'none'}.")
 
-    def people_of(self, page_id: str) -> list[Person]:
+    def people_of(self, page: str) -> list[Person]:
         """Whom a page is about: nobody for noise, several people for a shared page."""
-        return self._people_by_page.get(self.page(page_id).id, [])
+        return self._people_by_page.get(self.page(page).id, [])
 
     def require_people(self) -> None:
         if not self.clustered:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-import warnings
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,14 +12,23 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError
 from graphweps.findings import Decision
 from graphweps.grouping import group
 from graphweps.names import name_key
-from graphweps.outputs import DECISIONS_FILE, FILES, OUTPUTS, PEOPLE_FILE, ROSTER_FILE, read_roster, render
+from graphweps.outputs import (
+    CLUSTERS_FILE,
+    DECISIONS_FILE,
+    FILES,
+    OUTPUTS,
+    PEOPLE_FILE,
+    ROSTER_FILE,
+    read_roster,
+    render,
+)
 from graphweps.people.ids import Change, Roster, keep_ids
 from graphweps.readers.decisions import read_decisions
-from graphweps.readers.files import listed, reading
+from graphweps.readers.files import listed, reading, warn
 from graphweps.result import Result
 from graphweps.saved_graph import GRAPH_FILE, read_graph, read_graph_name
 from graphweps.signatures import DECISION_COLUMNS, PEOPLE_COLUMNS
@@ -102,7 +111,7 @@ class NameFolder:
             copy = f"decisions-{hashlib.sha256(content).hexdigest()[:8]}.bak"
             files[copy] = content
             message = f"{path} was edited by hand. Its decisions carry over, and the file as it was is kept as {copy}."
-            warnings.warn(message, GraphwepsWarning, stacklevel=2)
+            warn(message)
         return files | {DECISIONS_FILE: _decisions_csv(decisions)}
 
 
@@ -121,9 +130,7 @@ class OutputFolder:
             try:
                 lock.acquire(timeout=_PATIENCE_SECONDS)
             except Timeout:
-                warnings.warn(
-                    f"Waiting for another graphweps that writes to {self.path}", GraphwepsWarning, stacklevel=3
-                )
+                warn(f"Waiting for another graphweps that writes to {self.path}")
                 lock.acquire()
         try:
             yield
@@ -131,9 +138,16 @@ class OutputFolder:
             lock.release()
 
     def name_folders(self) -> list[NameFolder]:
+        """One folder for each name. A user's copy of it is passed over."""
         with reading(self.path):
-            folders = sorted(self.path.iterdir()) if self.path.exists() else []
-        return [NameFolder(f) for f in folders if (f / ROSTER_FILE).is_file() or _holds_graph_of_a_name(f)]
+            paths = sorted(self.path.iterdir()) if self.path.exists() else []
+        folders = [NameFolder(path) for path in paths if (path / ROSTER_FILE).is_file() or _holds_graph_of_a_name(path)]
+        names = {folder: folder.name() or "" for folder in folders}
+        chosen: dict[str, NameFolder] = {}
+        for folder in sorted(folders, key=lambda folder: folder.path.name != folder_name(names[folder])):
+            if (first := chosen.setdefault(name_key(names[folder]), folder)) is not folder:
+                warn(f"{folder.path} is passed over, since {first.path} holds the same name.")
+        return sorted(chosen.values(), key=lambda folder: folder.path)
 
     def folder_of(self, name: str) -> NameFolder:
         """Where a name's files are or will be, however the name is spelt this time."""
@@ -141,6 +155,9 @@ class OutputFolder:
         return usual if usual.path.exists() else self._folders_by_key.get(name_key(name), usual)
 
     def check(self) -> None:
+        """Refuse a foreign people.csv, and a folder whose own graph.json would hide the names in it."""
+        if (self.path / GRAPH_FILE).exists() and any((self.path / f).exists() for f in (ROSTER_FILE, CLUSTERS_FILE)):
+            raise InputError(f"{self.path}: it is the folder of one name or of an edge list. Choose another --out.")
         check_replaceable(self.path / PEOPLE_FILE)
 
     def write_people(self) -> None:
@@ -153,8 +170,7 @@ class OutputFolder:
         folder = self.folder_of(result.name)
         self.check()
         folder.check(result.name)
-        earlier = folder.decisions()
-        log = (*earlier, *(decision for decision in result.decisions if decision not in earlier))
+        log = _joined(folder.decisions(), result.decisions)
         if log != result.decisions or not result.clustered:
             result = group(result, log)
         changes: list[Change] = []
@@ -208,8 +224,8 @@ def save(result: Result, path: str | PathLike[str]) -> Result:
 
     Decisions and person ids that the folder already holds for the name are applied, and the result's own are added.
     """
-    if not result.name:
-        raise InputError("Only the result of a name has an output folder. For other nodes, use export.")
+    if not isinstance(result, Result) or not result.name:
+        raise InputError("Only the result of a name has an output folder.")
     output = OutputFolder(Path(path))
     with output.locked():
         stored, _ = output.store(result)
@@ -217,8 +233,18 @@ def save(result: Result, path: str | PathLike[str]) -> Result:
     return stored
 
 
+def _joined(earlier: Sequence[Decision], later: Sequence[Decision]) -> tuple[Decision, ...]:
+    """One log after the other, without what they share. A decision that was made twice stands twice."""
+    unmatched, log = Counter(earlier), list(earlier)
+    for decision in later:
+        unmatched[decision] -= 1
+        if unmatched[decision] < 0:
+            log.append(decision)
+    return tuple(log)
+
+
 def _holds_graph_of_a_name(folder: Path) -> bool:
-    return (folder / GRAPH_FILE).is_file() and not (folder / "clusters.csv").exists() and _is_own(folder / GRAPH_FILE)
+    return (folder / GRAPH_FILE).is_file() and not (folder / CLUSTERS_FILE).exists() and _is_own(folder / GRAPH_FILE)
 
 
 def _is_own(path: Path) -> bool:

@@ -15,7 +15,7 @@ from graphweps.people.membership import assign
 from graphweps.people.merging import merge_pages
 from graphweps.people.profiles import describe
 from graphweps.result import Result
-from graphweps.review.decisions import sort_out, with_decisions, without_decisions
+from graphweps.review.decisions import contradictions, sort_out, with_decisions, without_decisions
 from graphweps.review.threshold import moved_threshold
 
 _PATH_ENDS = 20
@@ -30,6 +30,9 @@ def group(graphs: Graphs, decisions: Sequence[Decision] = (), *, merge: bool = T
     in_force, stranded = sort_out(automatic, decisions)
     for decision in stranded:
         message = f"{graphs.name}: '{decision}' is kept but not applied: a page has gone, or is another page now."
+        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+    for chain in contradictions(automatic, in_force):
+        message = f"{graphs.name}: these decisions cannot all hold, so forget one: {'; '.join(map(str, chain))}"
         warnings.warn(message, GraphwepsWarning, stacklevel=2)
     decided = with_decisions(automatic, in_force)
     threshold = moved_threshold(automatic, in_force)

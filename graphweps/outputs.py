@@ -11,7 +11,7 @@ from graphweps.findings import Person
 from graphweps.people.ids import Roster
 from graphweps.report import report_html
 from graphweps.result import Result
-from graphweps.saved_graph import GRAPH_FILE, Stored, graph_json, read_stored
+from graphweps.saved_graph import GRAPH_FILE, Stored, graph_json, read_graph_name, read_stored
 from graphweps.signatures import CLUSTER_COLUMNS, CONFLICT_COLUMNS, PEOPLE_COLUMNS
 from graphweps.writers.files import write_file, write_files
 from graphweps.writers.graphml import graphml
@@ -20,6 +20,7 @@ from graphweps.writers.tables import table_bytes
 from graphweps.writers.weps import weps_xml
 
 PEOPLE_FILE = "people.csv"
+CLUSTERS_FILE = "clusters.csv"
 ROSTER_FILE = "roster.json"
 DECISIONS_FILE = "decisions.csv"
 
@@ -57,20 +58,28 @@ def read_roster(path: Path) -> StoredRoster:
 
 def write_clusters(result: Result, folder: Path) -> None:
     """The files for nodes that came from an edge list."""
+    graph = folder / GRAPH_FILE
+    of_a_name = (folder / ROSTER_FILE).exists() or (graph.exists() and read_graph_name(graph))
+    if of_a_name or (folder / PEOPLE_FILE).exists() or any(folder.glob(f"*/{ROSTER_FILE}")):
+        raise InputError(f"{folder}: it holds the results of a name. Give an edge list an --out folder of its own.")
     write_files(
         {
-            folder / "clusters.csv": table_bytes(CLUSTER_COLUMNS, cluster_rows(result)),
+            folder / CLUSTERS_FILE: table_bytes(CLUSTER_COLUMNS, cluster_rows(result)),
             folder / "conflicts.csv": table_bytes(CONFLICT_COLUMNS, conflict_rows(result)),
-            folder / GRAPH_FILE: graph_json(result),
+            graph: graph_json(result),
         }
     )
 
 
-def export(result: Result, path: str | PathLike[str], *, person: str | None = None, all_edges: bool = False) -> None:
+def export(
+    result: Result, path: str | PathLike[str], *, person: str | Person | None = None, all_edges: bool = False
+) -> None:
     """Write a result, or one person of it, as `.graphml`, `.html`, `.csv` or WePS `.xml`.
 
     `all_edges` adds the constraints that do not bind to GraphML. A file that graphweps did not write is never replaced.
     """
+    if not isinstance(result, Result):
+        raise InputError("export takes a Result. For a Clustering, use its `clusters`, `labels` and `constraints`.")
     path = Path(path)
     only = None if person is None else result.person(person)
     writers: dict[str, Callable[[], bytes]] = {

@@ -51,6 +51,18 @@ class _Edge(msgspec.Struct):
     clues: tuple[Clue, ...]
 
 
+class _Contributions(msgspec.Struct):
+    a: str
+    b: str
+    log_odds: dict[str, float]
+
+
+class _Merge(msgspec.Struct):
+    a: str
+    b: str
+    similarity: float
+
+
 class _Conflict(msgspec.Struct):
     dropped: tuple[str, str]
     kind: Kind
@@ -74,11 +86,11 @@ class _Graph(_Named, kw_only=True):
     retired: tuple[str, ...]
     decisions: tuple[Decision, ...]
     pages: list[PageRecord]
-    merges: list[tuple[str, str, float]]
+    merges: list[_Merge]
     conflicts: list[_Conflict]
     constraints: list[_Edge]
     distinct: dict[str, dict[str, Any]]
-    contributions: list[tuple[str, str, dict[str, float]]]
+    contributions: list[_Contributions]
     similarity: _Similarity
 
 
@@ -99,14 +111,14 @@ def graph_json(result: Result) -> bytes:
         retired=result.retired,
         decisions=result.decisions,
         pages=list(result.pages.values()),
-        merges=[(merge.a, merge.b, float(merge.similarity)) for merge in result.merges],
+        merges=[_Merge(merge.a, merge.b, float(merge.similarity)) for merge in result.merges],
         conflicts=[msgspec.convert(conflict, _Conflict, from_attributes=True) for conflict in result.conflicts],
         constraints=[
             _Edge(a, b, edge["kind"], edge["strength"], edge["hard"], edge["status"], edge["clues"])
             for a, b, edge in result.edges()
         ],
         distinct={page: values for page, values in result.constraints.nodes(data="distinct") if values},
-        contributions=[(a, b, parts) for (a, b), parts in result.contributions.items()],
+        contributions=[_Contributions(a, b, parts) for (a, b), parts in result.contributions.items()],
         similarity=_Similarity(scores.scale, list(scores.nodes), scores.values.tolist(), rows, cols),
     )
     return msgspec.json.encode(stored) + b"\n"
@@ -132,13 +144,13 @@ def read_graph(path: Path) -> Result:
         pages={page.id: page for page in stored.pages},
         similarities=similarities,
         constraints=constraints,
-        contributions={(a, b): parts for a, b, parts in stored.contributions},
+        contributions={(pair.a, pair.b): pair.log_odds for pair in stored.contributions},
         trained_on_name=stored.trained_on_name,
         threshold=stored.threshold,
         conflicts=tuple(Conflict(**msgspec.structs.asdict(conflict)) for conflict in stored.conflicts),
         decisions=stored.decisions,
         clustered=stored.clustered,
-        merges=tuple(Merge(*merge) for merge in stored.merges),
+        merges=tuple(Merge(merge.a, merge.b, merge.similarity) for merge in stored.merges),
         people=stored.people,
         retired=stored.retired,
     )
@@ -198,7 +210,8 @@ def _check_references(stored: _Graph) -> None:
             (*conflict.dropped, *conflict.cannot_link, *set(conflict.path) - {PATH_GAP})
             for conflict in stored.conflicts
         ),
-        *((a, b) for a, b, _ in (*stored.merges, *stored.contributions)),
+        *((merge.a, merge.b) for merge in stored.merges),
+        *((pair.a, pair.b) for pair in stored.contributions),
         stored.similarity.nodes,
         stored.distinct,
     )

@@ -128,7 +128,7 @@ def _read_config(path: Path) -> dict[str, Any]:
         raise SettingsError(f"{path}: a TOML file must be saved as UTF-8") from error
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{path}: not valid TOML: {error}") from error
-    if (version := table.pop("format_version", FORMAT_VERSION)) != FORMAT_VERSION:
+    if (version := table.pop("format_version", FORMAT_VERSION)) not in range(1, FORMAT_VERSION + 1):
         raise SettingsError(f"{path}: format_version {version!r} needs a newer graphweps")
     for key in _PATH_SETTINGS:
         if isinstance(table.get(key), str):

@@ -16,13 +16,18 @@ COMMENT = "Written by graphweps"
 HEAD_BYTES = 256
 _TABLES = (PEOPLE_COLUMNS, VALUE_COLUMNS, CLUSTER_COLUMNS, CONFLICT_COLUMNS, DECISION_COLUMNS)
 _OPENINGS = (
-    *(",".join(columns) + r"\r?\n" for columns in _TABLES),
-    rf"(?:<[?!][^>]*>\s*)?(?:<!--|#) {COMMENT}",
-    r'\{\s*"format":\s*"graphweps',
+    *(rf"({','.join(columns)})\r?\n" for columns in _TABLES),
+    rf"(?:<[?!][^>]*>\s*)?(<!--|#) {COMMENT}",
+    r'\{\s*"format":\s*"(graphweps[\w-]*)',
 )
 _OWN = re.compile(rb"(?:\xef\xbb\xbf)?(?:" + "|".join(_OPENINGS).encode() + rb")")
 
 
 def is_own_output(head: bytes) -> bool:
     """Whether a file that starts with these bytes (`HEAD_BYTES` are enough) was written by graphweps."""
-    return _OWN.match(head) is not None
+    return kind_of(head) is not None
+
+
+def kind_of(head: bytes) -> bytes | None:
+    """What all files of one kind have in common, or None for a file that graphweps did not write."""
+    return b"".join(opening.groups(b"")) if (opening := _OWN.match(head)) else None

@@ -34,6 +34,7 @@ def test_examples_run_and_print_what_is_shown(page, demo, cli, monkeypatch):
                 printed = words(cli(*shlex.split(command, comments=True), status=int("Error:" in shown)).output)
                 for part in re.split(r"\n|\.\.\.", shown):
                     assert words(part) in printed, f"graphweps {command}"
+    assert not re.findall(r"^[A-Z_]{8,}$", text, re.MULTILINE), "a placeholder"
     for link in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (page.parent / link).exists()
 

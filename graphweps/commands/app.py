@@ -75,7 +75,10 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
             warnings.showwarning = show
             try:
                 command(**arguments)
-            except GraphwepsError as error:
+                sys.stdout.flush()
+            except BrokenPipeError:
+                raise
+            except (GraphwepsError, OSError) as error:
                 tell(f"Error: {error}", "red")
                 raise typer.Exit(1) from None
 

@@ -86,7 +86,7 @@ def _extract_name(given: "NameInput") -> dict[str, list[Value]]:
 
 def _read_gold(path: Path, names: list[str]) -> ValuesByName:
     """The true values of those names that have any."""
-    from graphweps.pipeline import values_of
+    from graphweps.given import values_of
     from graphweps.readers.files import listed
     from graphweps.readers.values import read_values
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from graphweps.attributes.catalogue import ATTRIBUTES, built_in_matcher
+from graphweps.attributes.catalogue import ATTRIBUTES, MATCHERS, SINGLE_VALUED, built_in_matcher
 from graphweps.constraints import Closure
 from graphweps.errors import InputError
 from graphweps.explanation.explain import keeping_apart
@@ -21,13 +21,12 @@ from graphweps.safe_text import counted
 from graphweps.similarity.terms import content_words, stem, stems
 
 Facts = Mapping[str, str | Sequence[str]]
-Standing = Literal["match", "possible", "ruled_out"]
+FindVerdict = Literal["match", "possible", "ruled_out"]
 
-_STANDINGS: tuple[Standing, ...] = ("match", "possible", "ruled_out")
+_VERDICTS: tuple[FindVerdict, ...] = ("match", "possible", "ruled_out")
 _MATCH = 0.5
 """The share of what the user knows that has to fit."""
 _NEAR_BEST = 0.8
-_ONE_PER_PERSON = {"date_of_birth", "birthplace", "orcid", "third_name"}
 _WORDS_FOR_A_FACT = 0.6
 """What a fact counts for when its words are on a person's pages, but not as a value of that attribute."""
 
@@ -38,7 +37,7 @@ class Candidate:
 
     person: str
     label: str
-    verdict: Standing
+    verdict: FindVerdict
     score: float
     """The share of what was given that fits, from 0 to 1. Not a probability."""
     reasons: tuple[str, ...]
@@ -62,7 +61,8 @@ def find(findings: Findings, about: str = "", facts: Facts | None = None, page: 
     tests = [words.fits(about)] if about.strip() else []
     for attribute, texts in (facts or {}).items():
         known = _known_attribute(findings, attribute)
-        tests += [_fact_fits(findings, words, known, text) for text in ([texts] if isinstance(texts, str) else texts)]
+        each = texts if isinstance(texts, list | tuple | set) else [texts]
+        tests += [_fact_fits(findings, words, known, str(text)) for text in each]
     if page is not None:
         tests.append(list(_page_fits(findings, findings.page(page))))
     if not tests:
@@ -87,7 +87,7 @@ def find(findings: Findings, about: str = "", facts: Facts | None = None, page: 
         )
         for person, score, fits in zip(findings.people, scores, fits_by_person, strict=True)
     ]
-    return sorted(candidates, key=lambda candidate: (_STANDINGS.index(candidate.verdict), -candidate.score))
+    return sorted(candidates, key=lambda candidate: (_VERDICTS.index(candidate.verdict), -candidate.score))
 
 
 def _ruled_out(fits: Sequence[_Fit]) -> bool:
@@ -99,7 +99,6 @@ class _Words:
     """What each person's own pages say, as far as the saved graph keeps it."""
 
     def __init__(self, findings: Findings) -> None:
-        self._findings = findings
         self._name = {stem(word) for word in Name(findings.name).words}
         self._pages: list[Counter[str]] = []
         for person in findings.people:
@@ -126,7 +125,9 @@ def _text(page: PageRecord) -> str:
 
 
 def _fact_fits(findings: Findings, words: _Words, attribute: str, text: str) -> list[_Fit]:
-    matcher = built_in_matcher(attribute)
+    declared = findings.settings.attributes.get(attribute)
+    own_matcher = declared and attribute not in ATTRIBUTES and MATCHERS.get(declared.matcher or "")
+    matcher = own_matcher or built_in_matcher(attribute)
     if (wanted := matcher.normalise(text)) is None:
         raise InputError(f"{text!r} cannot be read as a value of {attribute}.")
     held = [
@@ -144,8 +145,7 @@ def _fact_fits(findings: Findings, words: _Words, attribute: str, text: str) -> 
     for (position, fact, _), (agreement, contradiction) in zip(held, matches, strict=True):
         by_person[position].append((agreement, contradiction, fact))
 
-    declared = findings.settings.attributes.get(attribute)
-    single = attribute in _ONE_PER_PERSON or bool(declared and declared.cardinality in ("1:1", "1:n"))
+    single = attribute in SINGLE_VALUED or bool(declared and declared.cardinality in ("1:1", "1:n"))
     in_words = words.fits(text)
     return [_fact_fit(by_person[position], in_words[position], single) for position in range(len(findings.people))]
 

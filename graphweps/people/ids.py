@@ -16,11 +16,11 @@ class PageFinder:
 
     def __init__(self, pages: Iterable[PageRecord]) -> None:
         self._by_id: dict[str, PageRecord] = {}
-        self._by_digest: dict[str, list[PageRecord]] = defaultdict(list)
+        self._by_hash: dict[str, list[PageRecord]] = defaultdict(list)
         self._by_url: dict[str, list[PageRecord]] = defaultdict(list)
         for page in pages:
             self._by_id[page.id] = page
-            self._by_digest[page.digest].append(page)
+            self._by_hash[page.content_hash].append(page)
             self._by_url[page.url].append(page)
 
     def find(self, ref: PageRef) -> str | None:
@@ -28,11 +28,11 @@ class PageFinder:
 
         An id alone counts only where nothing else was recorded, since ids such as ranks pass to other pages.
         """
-        if ref.digest and (copies := self._by_digest.get(ref.digest)):
+        if ref.content_hash and (copies := self._by_hash.get(ref.content_hash)):
             return min(copies, key=lambda page: (page.url != ref.url, page.id != ref.id)).id
         if ref.url and len(fetched_anew := self._by_url.get(ref.url, [])) == 1:
             return fetched_anew[0].id
-        return ref.id if not ref.digest and not ref.url and ref.id in self._by_id else None
+        return ref.id if not ref.content_hash and not ref.url and ref.id in self._by_id else None
 
 
 @dataclass(frozen=True)

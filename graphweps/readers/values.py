@@ -66,10 +66,10 @@ def read_unscored(path: str | PathLike[str]) -> dict[str, set[str]]:
     return unscored
 
 
-def _attribute(label: str) -> str:
+def attribute_name(label: str) -> str:
     """An attribute as graphweps spells it.
 
-    >>> _attribute("Date of birth"), _attribute("othername"), _attribute("Web site"), _attribute("Staff number")
+    >>> tuple(map(attribute_name, ["Date of birth", "othername", "Web site", "Staff number"]))
     ('date_of_birth', 'other_name', 'website', 'staff_number')
     """
     return _ATTRIBUTES.get(header_key(label)) or "_".join(label.lower().split())
@@ -83,7 +83,7 @@ def _read_value_table(path: Path) -> dict[str, dict[str, list[Value]]]:
         pages = values.setdefault(names.name_of(row), {})
         if not row["value"]:
             continue
-        value = Value(_attribute(row.filled("attribute")), composed(row["value"]), _confidence(row), row["passage"])
+        value = Value(attribute_name(row.filled("attribute")), composed(row["value"]), _confidence(row), row["passage"])
         if _is_mangled(value):
             mangled.append(row)
         else:
@@ -125,7 +125,7 @@ def _read_weps_values(path: Path) -> dict[str, list[Value]]:
     values: dict[str, list[Value]] = {}
     for page, (attribute, *texts) in _weps_rows(path):
         for text in filter(None, map(_unquoted, texts)):
-            values.setdefault(page, []).append(Value(_attribute(attribute), text))
+            values.setdefault(page, []).append(Value(attribute_name(attribute), text))
     return values
 
 

@@ -12,7 +12,9 @@ from graphweps.errors import InputError
 from graphweps.findings import DECISION, Decision, Graphs, PageRecord, PageRef, Verdict
 from graphweps.page import Status
 from graphweps.people.ids import PageFinder
+from graphweps.safe_text import printable
 
+NO_PAGES = "These nodes came from an edge list. Add a hard row to that list, and cluster it again."
 _KINDS = {Verdict.SAME: Kind.MUST_LINK, Verdict.DIFFERENT: Kind.CANNOT_LINK}
 _PAGE_COUNTS = {Verdict.SAME: (2,), Verdict.DIFFERENT: (2,), Verdict.EXCLUDE: (1,), Verdict.FORGET: (1, 2)}
 
@@ -49,11 +51,13 @@ def new_decision(
 ) -> Decision:
     """A decision made now, or an error with the chain of earlier decisions that it contradicts."""
     check_page_count(verdict, len(page_ids))
-    graphs = without_decisions(graphs)
+    if not graphs.name:
+        raise InputError(NO_PAGES)
+    graphs, note = without_decisions(graphs), printable(note).strip()
     in_force, stranded = sort_out(graphs, log)
     time = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     if verdict is Verdict.FORGET:
-        return Decision(verdict, _pages_to_forget(graphs, [*in_force, *stranded], page_ids), time, note)
+        return Decision(verdict, _pages_to_forget(graphs, log, [*in_force, *stranded], page_ids), time, note)
 
     pages = [graphs.page(page) for page in page_ids]
     if len({page.id for page in pages}) < len(pages):
@@ -63,8 +67,8 @@ def new_decision(
             raise InputError(f"{page.id} could not be read ({page.reason}). Mend it and run again, then decide.")
     if len(pages) == 2 and all(page.status is Status.SHARED for page in pages):
         raise InputError("Both pages are about several people. Pair each with a page about just the person you mean.")
-    decision = Decision(verdict, tuple(page.ref for page in pages), time, note)
-    for chain in _contradictions(graphs, [*in_force, decision]):
+    decision = Decision(verdict, tuple(_telling_ref(graphs, page, verdict) for page in pages), time, note)
+    for chain in contradictions(graphs, [*in_force, decision]):
         if any(link is decision for link in chain):
             earlier = "".join(f"\n  {link}" for link in chain if link is not decision)
             refused = replace(decision, time="", note="")
@@ -110,16 +114,33 @@ def without_decisions(graphs: Graphs) -> Graphs:
     return replace(Graphs(**graphs.parts()), pages=pages, constraints=constraints)
 
 
-def _pages_to_forget(graphs: Graphs, standing: Sequence[Decision], page_ids: Sequence[str]) -> tuple[PageRef, ...]:
-    """A page that has gone can still be named, so that its decisions can be forgotten."""
-    recorded = {ref.id: ref for decision in reversed(standing) for ref in decision.pages}
+def _telling_ref(graphs: Graphs, page: PageRecord, verdict: Verdict) -> PageRef:
+    """What to know the page by, without anything that would hand the decision to another page once this one has gone.
+
+    A copy may inherit `same` and `different`. But users exclude a duplicate, delete it, and want to keep the original.
+    """
+    others = [other for other in graphs.pages.values() if other is not page]
+    if verdict is Verdict.EXCLUDE and any(other.content_hash == page.content_hash for other in others):
+        return PageRef(page.id)
+    own_url = all(other.url != page.url or other.content_hash == page.content_hash for other in others)
+    return PageRef(page.id, page.url if own_url else "", page.content_hash)
+
+
+def _pages_to_forget(
+    graphs: Graphs, log: Sequence[Decision], standing: Sequence[Decision], page_ids: Sequence[str]
+) -> tuple[PageRef, ...]:
+    """A page that has gone, or was renamed, can still be named by the id in the log."""
+    finder = PageFinder(graphs.pages.values())
+    logged = (ref for decision in log for ref in decision.pages if ref.id not in graphs.pages)
+    recorded = {ref.id: graphs.pages[page].ref for ref in logged if (page := finder.find(ref))}
+    recorded |= {ref.id: ref for decision in reversed(standing) for ref in decision.pages}
     refs = tuple(recorded.get(page) or graphs.page(page).ref for page in page_ids)
     if not any({ref.id for ref in refs} <= set(_ids(decision)) for decision in standing):
         raise InputError(f"There is no decision on {' and '.join(page_ids)} to forget.")
     return refs
 
 
-def _contradictions(graphs: Graphs, decisions: Sequence[Decision]) -> Iterator[list[Decision]]:
+def contradictions(graphs: Graphs, decisions: Sequence[Decision]) -> Iterator[list[Decision]]:
     """Each `different` with the `same` decisions that join its pages, and each `exclude` with a `same` on its page."""
     same = _linked_by(Verdict.SAME, decisions)
     for decision in decisions:

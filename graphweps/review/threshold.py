@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit, logit
 
 from graphweps.findings import Decision, Graphs, Verdict
 
-_STEEPNESS = 1.0
 _SPREAD = 1.0
 """How far, in log-odds, the best threshold of a name usually lies from the common one."""
 _SHIFTS = np.linspace(-4, 4, 161)
@@ -29,7 +29,7 @@ def moved_threshold(graphs: Graphs, in_force: Sequence[Decision]) -> float:
     if not answers:
         return usual
     scores, same = map(np.array, zip(*answers, strict=True))
-    thresholds = 1 / (1 + np.exp(-_log_odds(usual) - _SHIFTS))
+    thresholds = expit(_log_odds(usual) + _SHIFTS)
     chances = chance_of_same(scores, thresholds[:, None])
     belief = np.log(np.where(same, chances, 1 - chances)).sum(axis=1) - (_SHIFTS / _SPREAD) ** 2 / 2
     return round(float(thresholds[belief.argmax()]), 4)
@@ -37,11 +37,10 @@ def moved_threshold(graphs: Graphs, in_force: Sequence[Decision]) -> float:
 
 def chance_of_same(scores: ArrayLike, threshold: ArrayLike) -> NDArray[np.float64]:
     """How likely two groups with these scores are one person: even at the threshold, whatever the scores' scale."""
-    chances: NDArray[np.float64] = 1 / (1 + np.exp(_STEEPNESS * (_log_odds(threshold) - _log_odds(scores))))
+    chances: NDArray[np.float64] = expit(_log_odds(scores) - _log_odds(threshold))
     return chances
 
 
 def _log_odds(shares: ArrayLike) -> NDArray[np.float64]:
-    bounded = np.clip(shares, 1e-4, 1 - 1e-4)
-    log_odds: NDArray[np.float64] = np.log(bounded / (1 - bounded))
+    log_odds: NDArray[np.float64] = logit(np.clip(shares, 1e-4, 1 - 1e-4))
     return log_odds

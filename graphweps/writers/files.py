@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from graphweps.errors import InputError
-from graphweps.signatures import HEAD_BYTES, is_own_output
+from graphweps.signatures import HEAD_BYTES, is_own_output, kind_of
 
 Content = bytes | Iterable[bytes]
 
@@ -18,9 +19,13 @@ def write_file(path: Path, content: Content) -> None:
 
 def write_files(contents: Mapping[Path, Content]) -> None:
     """Write files that belong together. None is replaced until all are safely on disk."""
-    for path in contents:
-        check_replaceable(path)
-    replace_files(contents)
+    whole = {}
+    for path, content in contents.items():
+        chunks = iter([content] if isinstance(content, bytes) else content)
+        first = next(chunks, b"")
+        check_replaceable(path, first)
+        whole[path] = chain([first], chunks)
+    replace_files(whole)
 
 
 def replace_files(contents: Mapping[Path, Content]) -> None:
@@ -43,16 +48,18 @@ def replace_files(contents: Mapping[Path, Content]) -> None:
                 draft_path.unlink()
 
 
-def check_replaceable(path: Path) -> None:
-    """Refuse a path that holds anything but an earlier output of graphweps."""
+def check_replaceable(path: Path, start: bytes | None = None) -> None:
+    """Refuse a path that holds anything but an earlier output: of the same kind as content with this `start`."""
     with writing(path):
         if not path.exists():
             return
         if path.is_file():
             with path.open("rb") as file:
                 head = file.read(HEAD_BYTES)
-            if not head or is_own_output(head):
+            if not head or (is_own_output(head) and (start is None or kind_of(start) == kind_of(head))):
                 return
+            if is_own_output(head):
+                raise InputError(f"{path}: it holds another kind of output, which would be lost. Write elsewhere.")
     raise InputError(f"{path}: exists, and graphweps did not write it as it is. Move it away or write elsewhere.")
 
 

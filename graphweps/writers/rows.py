@@ -30,5 +30,5 @@ def decision_rows(decisions: Iterable[Decision]) -> Iterator[Row]:
         yield (
             *(decision.time, decision.verdict.value, page.id, other.id, decision.note),
             "review" if decision.asked else "decide",
-            *(page.url, other.url, page.digest, other.digest),
+            *(page.url, other.url, page.content_hash, other.content_hash),
         )

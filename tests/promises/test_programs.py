@@ -14,14 +14,15 @@ from graphweps.settings import preset_names
 
 ENGINE = "constraint_threshold=0.5 resolution='raising-threshold' addition='multiplication'"
 SIGNATURES = {
-    "ConstrainedClustering": f"threshold=0.5 * affinity='cosine' gamma=None linkage=None missing_pairs='ignore' {ENGINE}",
+    "ConstrainedClustering": "threshold=0.5 * affinity='cosine' gamma=None linkage=None missing_pairs='ignore' "
+    + ENGINE,
     "ConstrainedClustering.fit": "self X y=None * must_link=None cannot_link=None",
     "Clustering.labels_at": "self threshold",
     "Clustering.labels_over": "self thresholds",
     "Page": "id * text='' html='' title='' snippet='' url='' rank=None name='' problem=''",
     "Result.explain": "self page other=None",
     "Result.find": "self about='' * facts=None page=None",
-    "Result.people_of": "self page_id",
+    "Result.people_of": "self page",
     "Result.person": "self person_id",
     "Result.to_pandas": "self",
     "Value": "attribute text confidence=1.0 passage=''",
@@ -29,7 +30,7 @@ SIGNATURES = {
     "cluster": "similarity constraints=None * must_link=None cannot_link=None nodes=None distinct=() columns=None "
     f"scale=None threshold=0.5 linkage=None missing_pairs='ignore' {ENGINE}",
     "compare": "result against gold * alpha=0.5",
-    "decide": "result verdict *pages note=''",
+    "decide": "result decision *pages note=''",
     "disambiguate": "pages name=None * aliases=() preset=None config=None values=None similarity=None decisions=() "
     "**settings",
     "evaluate": "result gold * alpha=0.5",
