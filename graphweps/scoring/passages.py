@@ -12,6 +12,7 @@ from graphweps.page import Document, Value
 from graphweps.scoring.templates import Spellings, find_originals, own_shares
 from graphweps.scoring.tokens import LINE_BREAK, MENTION, Lexicon, Tokens, read_tokens, term_of
 from graphweps.scoring.wordlists import WEB_WORDS
+from graphweps.similarity.terms import content_words
 
 _HALF_WEIGHT_DISTANCE = 10
 """How many content words from the name a word has lost half its weight."""
@@ -39,7 +40,9 @@ class Passages:
     named: Mask
     """For each term, whether the pages often capitalise it, as the names of places, firms and works are."""
     plain: Mask
-    """For each term, whether it is an ordinary word: seen in lower case among capitals, and in nobody's facts."""
+    """For each term, whether it is an ordinary word: one that pages with capitals write without."""
+    trade: Mask
+    """For each term, whether it is a plain word of somebody's occupation."""
     is_copy: Mask
     """For each page, whether an earlier one has the same words."""
 
@@ -58,7 +61,9 @@ def read_passages(documents: Sequence[Document], name: Name, values: Sequence[Se
     spellings = Spellings(term, shape.astype(np.uint64), named[term], _each(WEB_WORDS.__contains__, words))
     original_of = find_originals(pages)
     bags = [_bag(*both, spellings) for both in zip(pages, own_shares(pages, original_of, spellings), strict=True)]
-    return Passages(bags, list(numbers), words, named, plain, np.arange(len(pages)) != original_of)
+    jobs = " ".join(value.text for found in values for value in found if value.attribute == "occupation")
+    trade = plain & _each(set(map(term_of, content_words(jobs))).__contains__, list(numbers))
+    return Passages(bags, list(numbers), words, named, plain, trade, np.arange(len(pages)) != original_of)
 
 
 def _each(test: Callable[[str], bool], words: Sequence[str]) -> Mask:
@@ -74,10 +79,7 @@ def _letter_case(pages: Sequence[Tokens], words: Sequence[str], term: Ints) -> t
     small = np.bincount(term, uses * _each(str.islower, words))
     capital, inner = (np.bincount(term, of * has_capital) for of in (uses, inner_uses))
     named = (capital > 0) & (inner >= _CAPITALS_OF_A_NAME * (inner + small))
-    plain = (small > 0) & ~named
-    for page in pages:
-        plain[term[page.stated]] = False
-    return named, plain
+    return named, (small > 0) & ~named
 
 
 def _bag(page: Tokens, shares: Floats, spellings: Spellings) -> Bag:

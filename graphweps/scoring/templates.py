@@ -1,6 +1,6 @@
 """Which words are the site's or the web's, and so say nothing of the person."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _REAL_BODY = 10
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 Keys = NDArray[np.uint64]
+_NO_KEYS: Keys = np.zeros(0, np.uint64)
 
 
 class Spellings(NamedTuple):
@@ -40,13 +41,18 @@ def find_originals(pages: Sequence[Tokens]) -> list[int]:
 def own_shares(pages: Sequence[Tokens], original_of: Sequence[int], spellings: Spellings) -> Iterator[Floats]:
     """For each page, how much each token counts, from 0 to 1.
 
-    Three tokens in a row that stand on two pages of one site are its template. Lines full of the web's own words are
-    banners, and so are lines with one such word that stand on any two pages. Copies of a page count as one page.
+    Three tokens in a row that stand on two pages of one site are its template, there and on a reprint that is mostly
+    made of it. Lines full of the web's own words are banners, and so are lines with one such word that stand on any
+    two pages. Copies of a page count as one page.
     """
     originals = [pages[position] for position in dict.fromkeys(original_of)]
     page_counts = Counter(page.site for page in originals)
-    sites = {site: number for number, site in enumerate(page_counts) if page_counts[site] > 1}
-    phrases = _recurring([_phrases(page, sites[page.site], spellings) for page in originals if page.site in sites])
+    of_site: dict[str, list[Keys]] = defaultdict(list)
+    for page in originals:
+        if page_counts[page.site] > 1:
+            of_site[page.site].append(_phrases(page, spellings))
+    templates = {site: _recurring(phrases) for site, phrases in of_site.items()}
+    of_any_site = _distinct(np.concatenate([_NO_KEYS, *(keys for site, keys in templates.items() if site)]))
     lines = _recurring([_lines(page, spellings) for page in originals])
     for own, original in zip(pages, original_of, strict=True):
         page, row = own._replace(site=pages[original].site), own.row
@@ -55,9 +61,13 @@ def own_shares(pages: Sequence[Tokens], original_of: Sequence[int], spellings: S
         banner = (web_words >= 2) & (np.where(mentions, 3, 5) * web_words >= length)
         banner |= (web_words >= 1) & (mentions == 0) & _among(_lines(page, spellings), lines)
         shares = np.where(banner, _WEB_LINE, 1.0)[line] * is_word
-        if page.site in sites:
-            recurs = np.convolve(_among(_phrases(page, sites[page.site], spellings), phrases), [1, 1, 1]) > 0
-            shares = np.where(recurs, np.minimum(shares, _repeat_shares(page, mentions[line] > 0, spellings)), shares)
+        phrases = _phrases(page, spellings)
+        recurs = _among(phrases, of_any_site)
+        if 2 * recurs.sum() <= len(recurs) or page.site in templates:
+            recurs = _among(phrases, templates.get(page.site, _NO_KEYS))
+        if recurs.any():
+            least = np.minimum(shares, _repeat_shares(page, mentions[line] > 0, spellings))
+            shares = np.where(np.convolve(recurs, [1, 1, 1]), least, shares)
         yield shares
 
 
@@ -70,10 +80,10 @@ def _repeat_shares(page: Tokens, with_name: Mask, spellings: Spellings) -> Float
     return np.where(own, 1.0, np.where(with_name, _STOCK_PHRASE_WITH_NAME, _STOCK_PHRASE))
 
 
-def _phrases(page: Tokens, site: int, spellings: Spellings) -> Keys:
-    """A number for each three tokens in a row, which only the same phrase on the same site shares."""
+def _phrases(page: Tokens, spellings: Spellings) -> Keys:
+    """A number for each three tokens in a row."""
     shape = spellings.shape[page.row]
-    keys: Keys = (((shape[:-2] * _MIX + shape[1:-1]) * _MIX + shape[2:]) * _MIX) + np.uint64(site)
+    keys: Keys = (shape[:-2] * _MIX + shape[1:-1]) * _MIX + shape[2:]
     return keys
 
 
@@ -86,7 +96,7 @@ def _lines(page: Tokens, spellings: Spellings) -> Keys:
 
 def _recurring(pages: Sequence[Keys]) -> Keys:
     """The keys that several pages have, in order."""
-    keys = np.sort(np.concatenate([np.zeros(0, np.uint64), *map(_distinct, pages)]))
+    keys = np.sort(np.concatenate([_NO_KEYS, *map(_distinct, pages)]))
     return _distinct(keys[1:][keys[1:] == keys[:-1]])
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from graphweps.constraints.arrays import Ints
 from graphweps.names import Name, fold
 from graphweps.page import Document, Value
+from graphweps.scoring.wordlists import NEWS_WORDS
 from graphweps.similarity.terms import STOP_WORDS, cased_words, words
 
 _IGNORED, LINE_BREAK, MENTION = 0, 1, 2
@@ -39,11 +40,12 @@ class Tokens(NamedTuple):
 
 
 class Lexicon(dict[str, int]):
-    """Numbers each spelling as it comes up. Stop words and the words of the name get none."""
+    """Numbers each spelling as it comes up. Stop words, the stock words of news and the words of the name get none."""
 
     def __init__(self, name: Name) -> None:
         super().__init__({_BREAK_MARK: LINE_BREAK, _MENTION_MARK: MENTION})
-        self._ignored = STOP_WORDS | {fold(word) for text in (name.text, *name.aliases) for word in words(text)}
+        of_name = {fold(word) for text in (name.text, *name.aliases) for word in words(text)}
+        self._ignored = STOP_WORDS | NEWS_WORDS | of_name
         self.words = ["", "", ""]
 
     def __missing__(self, word: str) -> int:

@@ -17,6 +17,8 @@ _UNSEEN_SHARE = 0.003
 """Added to the share of pages that hold a term, so that one the table lacks is rare, but not endlessly so."""
 _RARITY_POWER = 1.25
 _NAMED, _NUMBER = 1.5, 0.5
+_TRADE = 0.3
+"""Many namesakes have one occupation, and the facts count it already."""
 _SPREAD_POWER = 0.2
 """A term gains a little from each page of the name that has it: what stands on one page alone links nothing."""
 _EVERYDAY_SHARE, _FOREIGN_BELOW = 0.02, 0.3
@@ -30,7 +32,7 @@ def weigh_terms(passages: Passages, frequencies: Frequencies) -> list[Floats]:
     share = np.array([frequencies.counts.get(term, 0) for term in terms]) / max(frequencies.documents, 1)
     number = np.array([term.isdigit() for term in terms])
     factor = np.where(number, _NUMBER, 1.0) * np.where(passages.named, _NAMED, 1.0)
-    factor *= _holders(bags, len(terms)) ** _SPREAD_POWER
+    factor *= np.where(passages.trade, _TRADE, 1.0) * _holders(bags, len(terms)) ** _SPREAD_POWER
     foreign = [_is_foreign(share[bag.terms[passages.plain[bag.terms]]]) for bag in bags]
     rarity = abroad = _rarity(share)
     if any(foreign):
@@ -44,18 +46,20 @@ def weigh_terms(passages: Passages, frequencies: Frequencies) -> list[Floats]:
 
 
 class Likeness:
-    """Cosines without the heaviest plain word that two pages share. One such word in common is a coincidence."""
+    """Cosines in which plain words count by their number. One or two in common are a coincidence.
+
+    The length of the vector of their products is taken off their sum. That is all of one product, and little of many.
+    """
 
     def __init__(self, vectors: sparse.csr_array, plain: Mask) -> None:
         self.vectors = vectors
-        self._peaks = vectors.copy()
-        self._peaks.data = self._peaks.data**4 * plain[vectors.indices]
-        self._peaks.eliminate_zeros()
+        self._squares = vectors.copy()
+        self._squares.data = self._squares.data**2 * plain[vectors.indices]
+        self._squares.eliminate_zeros()
 
     def between(self, rows: Ints, cols: Ints) -> Floats:
-        """The 4-norm of the products stands in for their maximum, since a product of matrices gives it."""
-        peaks = np.sqrt(np.sqrt(cosines(self._peaks, rows, cols)))
-        likeness: Floats = (cosines(self.vectors, rows, cols) - peaks).clip(0).round(9)
+        by_chance = np.sqrt(cosines(self._squares, rows, cols))
+        likeness: Floats = (cosines(self.vectors, rows, cols) - by_chance).clip(0).round(9)
         return likeness
 
 

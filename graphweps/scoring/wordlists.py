@@ -16,6 +16,14 @@ _WEB = """
 WEB_WORDS = frozenset(_WEB.split())
 """What sites say of themselves, and what everybody has been saying since."""
 
+_NEWS = """
+    according added comment commented explained interview officials reported reporter reporters reporting said say
+    saying says spokesman spokesperson spokeswoman statement told
+    monday tuesday wednesday thursday friday saturday sunday today tonight yesterday
+"""
+NEWS_WORDS = frozenset(_NEWS.split())
+"""What stands beside anybody's name in a news report."""
+
 _FUNCTION = """
     aber alle allem als auch beim bereits dabei damit dann dass denn diese diesem diesen dieser dieses doch dort durch
     eine einem einen einer eines etwa gegen gibt habe haben hatte heute hier ihre ihrem ihren ihrer immer jahr jahre
