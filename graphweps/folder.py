@@ -87,6 +87,13 @@ class NameFolder:
             return read_roster(self.path / ROSTER_FILE).roster.name
         return read_graph_name(self.path / GRAPH_FILE) if (self.path / GRAPH_FILE).exists() else None
 
+    def likely_name(self) -> str:
+        """The name or, where its files are damaged, the folder's. One such name must not stop work on the others."""
+        try:
+            return self.name() or ""
+        except InputError:
+            return self.path.name
+
     def check(self, name: str) -> None:
         """Refuse to replace foreign files, another name's, or a graph that is damaged or from a newer version."""
         if (self.path / GRAPH_FILE).exists():
@@ -142,9 +149,9 @@ class OutputFolder:
         with reading(self.path):
             paths = sorted(self.path.iterdir()) if self.path.exists() else []
         folders = [NameFolder(path) for path in paths if (path / ROSTER_FILE).is_file() or _holds_graph_of_a_name(path)]
-        names = {folder: folder.name() or "" for folder in folders}
+        names = {folder: folder.likely_name() for folder in folders}
         chosen: dict[str, NameFolder] = {}
-        for folder in sorted(folders, key=lambda folder: folder.path.name != folder_name(names[folder])):
+        for folder in sorted(names, key=lambda folder: folder.path.name != folder_name(names[folder])):
             if (first := chosen.setdefault(name_key(names[folder]), folder)) is not folder:
                 warn(f"{folder.path} is passed over, since {first.path} holds the same name.")
         return sorted(chosen.values(), key=lambda folder: folder.path)
@@ -162,8 +169,7 @@ class OutputFolder:
 
     def write_people(self) -> None:
         """people.csv, for every name in the folder."""
-        rosters = filter(None, (folder.roster() for folder in self.name_folders()))
-        write_table(self.path / PEOPLE_FILE, PEOPLE_COLUMNS, (row for roster in rosters for row in roster.rows()))
+        write_table(self.path / PEOPLE_FILE, PEOPLE_COLUMNS, (row for one in self._rosters() for row in one.rows()))
 
     def store(self, result: Result, outputs: Collection[str] = OUTPUTS) -> tuple[Result, list[Change]]:
         """Write a result under the ids and the decisions that the folder holds, adding its own decisions to those."""
@@ -179,9 +185,16 @@ class OutputFolder:
         folder.write(folder.decision_files(log) | render(result, {*outputs, *folder.outputs()}))
         return result, changes
 
+    def _rosters(self) -> Iterator[Roster]:
+        for folder in self.name_folders():
+            try:
+                yield from filter(None, [folder.roster()])
+            except InputError as error:
+                warn(f"{PEOPLE_FILE} leaves out a name. {error}")
+
     @cached_property
     def _folders_by_key(self) -> dict[str, NameFolder]:
-        return {name_key(folder.name() or ""): folder for folder in self.name_folders()}
+        return {name_key(folder.likely_name()): folder for folder in self.name_folders()}
 
 
 def graph_files(path: Path, name: str | None = None) -> list[Path]:
@@ -216,7 +229,11 @@ def graph_file(path: Path, name: str | None = None) -> Path:
 
 def load(path: str | PathLike[str], name: str | None = None) -> Result:
     """The result in a graph.json or an output folder. `name` picks one where the folder holds several."""
-    return read_graph(graph_file(Path(path), name))
+    file = graph_file(Path(path), name)
+    result = read_graph(file)
+    if (log := file.with_name(DECISIONS_FILE)).exists() and tuple(read_decisions(log)) != result.decisions:
+        warn(f"{log} has changed since this result was made. To apply it, repeat the run or use `graphweps cluster`.")
+    return result
 
 
 def save(result: Result, path: str | PathLike[str]) -> Result:

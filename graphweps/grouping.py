@@ -70,7 +70,7 @@ def _people(result: Result, clusters: Sequence[Sequence[str]]) -> tuple[Person, 
     ]
     members.sort(key=lambda pages: (-len(pages), position[next(iter(pages))]))
     records = [[result.pages[page] for page in pages] for pages in members]
-    profiles = describe(records, Name(result.name, result.aliases))
+    profiles = describe(records, Name(result.name, result.aliases), result.settings)
     return tuple(
         Person(person_id(number), pages, profile.label, profile.facts, profile.terms)
         for number, (pages, profile) in enumerate(zip(members, profiles, strict=True), 1)

@@ -20,6 +20,7 @@ from graphweps.signatures import HEAD_BYTES
 GRAPH_FILE = "graph.json"
 FORMAT = "graphweps-graph"
 FORMAT_VERSION = 1
+_START_AFRESH = "Move it away and run again."
 
 
 class Stored(msgspec.Struct, kw_only=True):
@@ -131,7 +132,7 @@ def read_graph(path: Path) -> Result:
         _check_references(stored)
         similarities = _similarities(stored.similarity)
     except (ValueError, IndexError) as error:
-        raise InputError(f"{path}: the file is damaged: {error}") from error
+        raise InputError(f"{path}: the file is damaged: {error}. {_START_AFRESH}") from error
     constraints = nx.empty_graph(page.id for page in stored.pages)
     nx.set_node_attributes(constraints, stored.distinct, "distinct")
     for edge in stored.constraints:
@@ -179,7 +180,9 @@ def read_stored(path: Path, kind: type[AnyStored], format_name: str, version: in
             raise InputError(f"{path}: format version {head.format_version} needs a newer graphweps")
         return msgspec.json.decode(content, type=kind)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{path}: the file is damaged, or graphweps did not write it: {error}") from error
+        raise InputError(
+            f"{path}: the file is damaged, or graphweps did not write it: {error}. {_START_AFRESH}"
+        ) from error
 
 
 def _similarities(stored: _Similarity) -> Similarities:

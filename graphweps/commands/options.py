@@ -26,28 +26,38 @@ OtherPageId = Annotated[str | None, Argument(metavar="[PAGE]", help="A second pa
 OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
 PersonName = Annotated[
-    str | None, Option("--name", help="The person's name. Needed where the input gives none; picks one of several.")
+    str | None,
+    Option(
+        "--name", metavar="NAME", help="The person's name. Needed where the input gives none; picks one of several."
+    ),
 ]
-Aliases = Annotated[list[str] | None, Option("--alias", help="Another form of the name. May be repeated.")]
+Aliases = Annotated[
+    list[str] | None, Option("--alias", metavar="NAME", help="Another form of the name. May be repeated.")
+]
 Attributes = Annotated[
-    Path | None, Option("--attributes", help="Attribute values (CSV or WePS files) to use in place of extraction.")
+    Path | None,
+    Option("--attributes", metavar="PATH", help="Attribute values (CSV or WePS files) to use in place of extraction."),
 ]
-Preset = Annotated[str | None, Option("--preset", callback=_check_preset, help="default, kiesel, or monz-a to monz-k.")]
+Preset = Annotated[
+    str | None, Option("--preset", metavar="NAME", callback=_check_preset, help="default, kiesel, or monz-a to monz-k.")
+]
 Config = Annotated[Path | None, Option("--config", metavar="FILE.toml", help="Settings that override the preset.")]
 Model = Annotated[Path | None, Option("--model", metavar="FILE", help="A model from `graphweps train`.")]
 Background = Annotated[
     Path | None, Option("--background", metavar="FILE", help="Document frequencies from `graphweps background`.")
 ]
 Threshold = Annotated[
-    float | None, Option("--threshold", min=0, max=1, help="The similarity from which clusters merge.")
+    float | None, Option("--threshold", metavar="X", min=0, max=1, help="The similarity from which clusters merge.")
 ]
 ConstraintThreshold = Annotated[
-    float | None, Option("--constraint-threshold", min=0, max=1, help="The strength from which a constraint binds.")
+    float | None,
+    Option("--constraint-threshold", metavar="X", min=0, max=1, help="The strength from which a constraint binds."),
 ]
 LinkageChoice = Annotated[Linkage | None, Option("--linkage", help="How the similarity of two clusters is measured.")]
 ResolutionChoice = Annotated[Resolution | None, Option("--resolution", help="Which constraint loses a conflict.")]
 Jobs = Annotated[
-    int | None, Option("--jobs", min=1, show_default="all cores", help="How many names to work on at once.")
+    int | None,
+    Option("--jobs", metavar="N", min=1, show_default="all cores", help="How many names to work on at once."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Write = Annotated[str, Option("--write", metavar="LIST", help="The outputs to write, separated by commas.")]

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from graphweps.attributes.catalogue import ATTRIBUTES, MATCHERS, SINGLE_VALUED, built_in_matcher
+from graphweps.attributes.catalogue import ATTRIBUTES, describing_matcher, is_single_valued
 from graphweps.constraints import Closure
 from graphweps.errors import InputError
 from graphweps.explanation.explain import keeping_apart
@@ -27,6 +27,8 @@ _VERDICTS: tuple[FindVerdict, ...] = ("match", "possible", "ruled_out")
 _MATCH = 0.5
 """The share of what the user knows that has to fit."""
 _NEAR_BEST = 0.8
+_ROOT = 6
+"""The fewest letters of a stem that may stand for a longer one."""
 _WORDS_FOR_A_FACT = 0.6
 """What a fact counts for when its words are on a person's pages, but not as a value of that attribute."""
 
@@ -69,7 +71,9 @@ def find(findings: Findings, about: str = "", facts: Facts | None = None, page: 
         raise InputError("Say what you know: a description, a fact or a page.")
 
     fits_by_person = list(zip(*tests, strict=True))
-    scores = [sum(fit.share for fit in fits) / len(fits) for fits in fits_by_person]
+    # What fits nobody may simply be on no page, so it counts against everyone at half weight.
+    total = sum(1 if any(fit.share for fit in fits) else 0.5 for fits in tests)
+    scores = [sum(fit.share for fit in fits) / total for fits in fits_by_person]
     open_ = [(score, fits) for score, fits in zip(scores, fits_by_person, strict=True) if not _ruled_out(fits)]
     settled = any(fit.settles for _, fits in open_ for fit in fits)
     bar = math.inf if settled else max(_MATCH, _NEAR_BEST * max((score for score, _ in open_), default=0))
@@ -103,11 +107,11 @@ class _Words:
         self._pages: list[Counter[str]] = []
         for person in findings.people:
             records = (findings.pages[page] for page in person.own_pages(findings.pages))
-            self._pages.append(Counter(term for record in records for term in set(stems(_text(record)))))
+            self._pages.append(Counter(term for record in records for term in set(stems(_text(record).casefold()))))
 
     def fits(self, text: str) -> list[_Fit]:
         """Each word counts for more, the fewer people have it and the more of a person's pages do."""
-        words = {stem(word): word for word in content_words(text) if stem(word) not in self._name}
+        words = {self._known_form(word): word for word in content_words(text) if stem(word) not in self._name}
         holders = {term: sum(term in pages for pages in self._pages) for term in words}
         weights = {term: math.log(1 + len(self._pages) / count) if count else 0.0 for term, count in holders.items()}
         # A word that nobody has may be the user's own turn of phrase, so it counts against everyone at half weight.
@@ -119,15 +123,25 @@ class _Words:
             fits.append(_Fit(share, f"their pages say: {', '.join(words[term] for term in found)}" * bool(found)))
         return fits
 
+    def _known_form(self, word: str) -> str:
+        """The word's stem or, if nobody has that, the closest longer or shorter one: glaciolog, glaciologist."""
+        term = stem(word.casefold())
+        related = [
+            other
+            for pages in self._pages
+            for other in pages
+            if other == term
+            or (min(len(other), len(term)) >= _ROOT and (other.startswith(term) or term.startswith(other)))
+        ]
+        return min(related, key=lambda other: (abs(len(other) - len(term)), other), default=term)
+
 
 def _text(page: PageRecord) -> str:
     return " ".join([page.title, page.passage, *page.terms, *(f"{v.text} {v.passage}" for v in page.values)])
 
 
 def _fact_fits(findings: Findings, words: _Words, attribute: str, text: str) -> list[_Fit]:
-    declared = findings.settings.attributes.get(attribute)
-    own_matcher = declared and attribute not in ATTRIBUTES and MATCHERS.get(declared.matcher or "")
-    matcher = own_matcher or built_in_matcher(attribute)
+    matcher = describing_matcher(attribute, findings.settings)
     if (wanted := matcher.normalise(text)) is None:
         raise InputError(f"{text!r} cannot be read as a value of {attribute}.")
     held = [
@@ -145,7 +159,7 @@ def _fact_fits(findings: Findings, words: _Words, attribute: str, text: str) -> 
     for (position, fact, _), (agreement, contradiction) in zip(held, matches, strict=True):
         by_person[position].append((agreement, contradiction, fact))
 
-    single = attribute in SINGLE_VALUED or bool(declared and declared.cardinality in ("1:1", "1:n"))
+    single = is_single_valued(attribute, findings.settings)
     in_words = words.fits(text)
     return [_fact_fit(by_person[position], in_words[position], single) for position in range(len(findings.people))]
 

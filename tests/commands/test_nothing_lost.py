@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import graphweps as gw
-from tests.made_up import files_in, read_rows
+from tests.made_up import files_in, read_rows, write_names
 
 NAME = "Nora Vellacott"
 
@@ -106,3 +106,19 @@ def test_printing_to_a_full_disk_is_a_plain_error(pristine_demo):
     assert ended.returncode
     assert ended.stderr.startswith("Error: ")
     assert "Traceback" not in ended.stderr
+
+
+def test_a_damaged_name_stops_no_other(cli, demo, tmp_path):
+    [other] = write_names(tmp_path / "pages.jsonl", 1)
+    (demo / NAME / "roster.json").write_text('{"format": "graphweps-roster", "form')
+    assert "people.csv leaves out a name" in cli("run", tmp_path / "pages.jsonl", "--out", demo).stderr
+    assert {row["name"] for row in read_rows(demo / "people.csv")} == {other}
+    assert "Move it away" in cli("run", demo / "pages", "--name", NAME, "--out", demo, status=1).stderr
+
+
+def test_decisions_that_are_not_applied_yet_are_pointed_out(cli, demo):
+    assert not cli("explain", demo, "photo.html").stderr
+    (demo / NAME / "decisions.csv").write_text("decision,page\nexclude,photo.html\n")
+    assert "has changed since" in cli("explain", demo, "photo.html").stderr
+    cli("cluster", demo, "--out", demo)
+    assert not cli("explain", demo, "photo.html").stderr

@@ -65,3 +65,14 @@ def test_find_uses_the_matcher_that_an_attribute_declares():
 def test_reclustering_says_when_it_lacks_the_weakest_constraints():
     with pytest.warns(gw.GraphwepsWarning, match="weaker than 0.1 were not kept"):
         gw.recluster(gw.disambiguate(PAGES, NAME), constraint_threshold=0.01)
+
+
+@pytest.mark.parametrize(
+    "known",
+    [{"about": "chemistry"}, {"about": "CHEMISTS"}, {"about": "chemist", "facts": {"nationality": "Peru"}}],
+    ids=str,
+)
+def test_find_takes_other_word_forms_and_facts_that_no_page_gives(known):
+    pages = [*PAGES, gw.Page("d", text="The chemist Ada Quill of Leeds explains dyes and mordants.")]
+    result = gw.disambiguate(pages, NAME)
+    assert [one.person for one in result.find(**known) if one.verdict == "match"] == [result.people_of("a")[0].id]
