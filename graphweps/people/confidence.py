@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
     alone: tuple[float, ...]
 
 
-SHIPPED = Calibration(together=(-1.66, 1.57, -2.29, 0.87), alone=(2.61, -0.8))
+SHIPPED = Calibration(together=(-0.34, 1.22, -2.37, 0.66), alone=(2.64, -3.52))
 
 
 def confidence(standing: Standing, calibration: Calibration = SHIPPED) -> float:

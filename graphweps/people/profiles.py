@@ -14,7 +14,7 @@ from graphweps.page import Status
 from graphweps.people.facts import merge_facts
 from graphweps.safe_text import shorten
 from graphweps.settings import Settings
-from graphweps.special.substance import FILLER
+from graphweps.special.substance import FILLER, count_telling_words
 
 _TERMS = 10
 _TERMS_IN_LABEL = 3
@@ -27,6 +27,8 @@ _VAGUE_POSTS = frozenset({"chair", "chairman", "chief", "editor", "fellow", "hea
 _LITTER = FILLER | {"doc", "dsc", "gif", "htm", "jpeg", "net", "pdf", "php", "png", "txt", "unknown"}
 _NEAR_THE_NAME = 2.0
 """The weight of a term that stands in a title or in the passage around the name."""
+_FEW_PAGES = 2
+_TITLE_PARTS = re.compile(r"\s+[-–—|·•]+\s+")
 _WORD = re.compile(r"[^\W_]+")
 _WITHOUT_A_PAGE_OF_THEIR_OWN = {
     Status.TOO_LITTLE_TEXT: "Too little text to tell who",
@@ -45,7 +47,7 @@ def describe(people: Sequence[Sequence[PageRecord]], name: Name, settings: Setti
     ['Marine biologist, University of Tarn, born 1971', 'Mentions cello, quartet']
     """
     facts, terms = merge_facts(people, name, settings), _distinctive_terms(people, name)
-    labels = _told_apart([_labels(*person) for person in zip(facts, terms, people, strict=True)])
+    labels = _told_apart([_labels(*person, name) for person in zip(facts, terms, people, strict=True)])
     return [Profile(label, tuple(own), words) for label, own, words in zip(labels, facts, terms, strict=True)]
 
 
@@ -72,7 +74,7 @@ def _tells(term: str, name: Name) -> bool:
     return is_word and term not in _LITTER and fold(term) not in name.words
 
 
-def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord]) -> list[str]:
+def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[PageRecord], name: Name) -> list[str]:
     """A person's label, and then that label with each detail that may tell them from a namesake who has it too."""
     best = _best_values(facts)
     statuses = {page.status for page in pages}
@@ -82,7 +84,11 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
     parts = [part for part in (occupation, organisation, _birth(best)) if part]
     said = set(plain_words(" ".join(parts)))
     new_terms = _as_written([term for term in terms if fold(term) not in said], pages)
-    if not (occupation and organisation) and new_terms:
+    # Scripts without spaces have pairs of characters for terms, which are no words.
+    has_words = any(len(term) > 2 for term in terms)
+    if not parts and (len(pages) <= _FEW_PAGES or not has_words) and (quoted := _quotation(pages, name, has_words)):
+        parts.append(quoted)
+    elif not (occupation and organisation) and new_terms and has_words:
         shown = _TERMS_IN_LABEL - bool(occupation or organisation)
         parts.append(f"mentions {', '.join(new_terms[:shown])}")
         new_terms = new_terms[shown:]
@@ -95,6 +101,16 @@ def _labels(facts: Mapping[Fact, float], terms: Sequence[str], pages: Sequence[P
     label = ", ".join(parts)
     label = label[0].upper() + label[1:]
     return [label, *(f"{label} ({detail})" for detail in details)]
+
+
+def _quotation(pages: Sequence[PageRecord], name: Name, has_words: bool) -> str:
+    """The first title that says something besides the name, without its empty parts. Without words, a passage."""
+    own = [page for page in pages if page.status != Status.SHARED]
+    for text in [page.title for page in own] + [page.passage for page in own if not has_words]:
+        text = " – ".join(part for part in _TITLE_PARTS.split(text) if count_telling_words(part, name))
+        if count_telling_words(text, name) >= 2:
+            return f"“{shorten(text, 60)}”"
+    return ""
 
 
 def _as_written(terms: Sequence[str], pages: Sequence[PageRecord]) -> list[str]:

@@ -68,6 +68,13 @@ def test_a_page_with_too_little_text_does_not_pass_for_somebody():
     assert labels([first, page("c", ["reef"])]) == ["Mentions reef"]
 
 
+def test_a_title_labels_a_person_with_few_pages_and_no_facts():
+    titled = [PageRecord(id=id, title="Ada Quill - Tarn Regatta Results | Home", terms={"oars": 1.0}) for id in "abc"]
+    assert labels(titled[:2]) == ["“Tarn Regatta Results”"]
+    assert labels(titled) == ["Mentions oars"]
+    assert labels([PageRecord(id="a", passage="她在海边养蜂", terms={"海边": 1.0, "边养": 1.0})]) == ["“她在海边养蜂”"]
+
+
 def test_labels_have_words_as_written_and_no_litter():
     terms = dict.fromkeys(["img", "0412", "5a", "mn", "pdf", "kelp", "tarn", "rnli"], 1.0)
     record = PageRecord(id="a", title="IMG_0412.pdf", passage="Ada Quill of Tarn joined the RNLI.", terms=terms)
