@@ -16,7 +16,7 @@ from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation import clusters
 from graphweps.evaluation.clusters import Comparison, Evaluation, Grouping, match_names
 from graphweps.evaluation.constraints import ConstraintScores, Counts, count_constraints, informativeness, mean_scores
-from graphweps.evaluation.ratios import Ratios, attribute_ratios, mean_ratios, values_by_person
+from graphweps.evaluation.ratios import Ratios, attribute_ratios, confidence_factors, mean_ratios, values_by_person
 from graphweps.folder import OutputFolder, graph_files
 from graphweps.names import Name, name_key
 from graphweps.outputs import PEOPLE_FILE
@@ -96,10 +96,7 @@ def evaluate_constraints(result: Results, gold: Groupings, *, alpha: float = 0.5
         {label: {way: mean_scores(names, alpha) for way, names in ways.items()} for label, ways in counts.items()},
         fmean([share for share in informative if not isnan(share)] or [nan]),
         means,
-        {
-            attribute: {"must_link": 1 / pair.referents_per_value, "cannot_link": 1 / pair.values_per_referent}
-            for attribute, pair in means.items()
-        },
+        confidence_factors(means),
     )
 
 
@@ -115,7 +112,9 @@ def _read(given: Any) -> tuple[Mapping[str, Grouping], list[Roster]]:
         if path.name != GRAPH_FILE and not (path / GRAPH_FILE).is_file():
             home = path.parent if path.name == PEOPLE_FILE else path
             folders = OutputFolder(home).name_folders() if home.is_dir() else []
-            return read_groupings(path), list(filter(None, (folder.roster() for folder in folders)))
+            rosters = list(filter(None, (folder.roster() for folder in folders)))
+            from_rosters = rosters and path.is_dir() and not (path / PEOPLE_FILE).exists()
+            return _groupings(rosters) if from_rosters else read_groupings(path), rosters
         given = read_graph(graph_files(path)[0])
     if isinstance(given, Mapping):
         named = given if all(isinstance(people, Mapping) for people in given.values()) else {"": given}
@@ -124,7 +123,11 @@ def _read(given: Any) -> tuple[Mapping[str, Grouping], list[Roster]]:
     for result in [given] if isinstance(given, Result) else given:
         result.require_people()
         rosters.append(Roster.of(result))
-    return {roster.name: {person.id: person.pages for person in roster.people} for roster in rosters}, rosters
+    return _groupings(rosters), rosters
+
+
+def _groupings(rosters: Iterable[Roster]) -> dict[str, Grouping]:
+    return {roster.name: {person.id: person.pages for person in roster.people} for roster in rosters}
 
 
 def _as_text(people: Mapping[Any, Collection[Any]]) -> Grouping:

@@ -13,7 +13,7 @@ from benchmarks.papers.partitions import PartitionScorer, Table, cross_validate
 from graphweps.clustering import Clustering, Similarities
 from graphweps.constraints import Constraints, Kind, resolve
 from graphweps.constraints.conflicts import Resolved
-from graphweps.evaluation.ratios import Ratios, attribute_ratios, mean_ratios, values_by_person, with_confidence_factors
+from graphweps.evaluation.ratios import Ratios, attribute_ratios, confidence_factors, mean_ratios, values_by_person
 from graphweps.evidence import Matches
 from graphweps.page import Value
 from graphweps.settings import Addition, Linkage, Matching, Resolution, Settings, change_settings, load_settings
@@ -86,7 +86,7 @@ class Case:
         settings = _settings(method.sources, method.matching, method.addition)
         if method.weighting != "unweighted":
             ratios = self.ratios if method.weighting == "problem-wide" else self.corpus_ratios
-            settings = with_confidence_factors(settings, ratios)
+            settings = change_settings(settings, attributes=confidence_factors(ratios))
         return self._matches.graph(settings)
 
     def resolved(self, method: Method, thresholds: Iterable[float] = ONE_MATCH) -> list[nx.Graph]:

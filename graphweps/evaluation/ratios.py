@@ -12,7 +12,7 @@ from graphweps.evidence.columns import Column, with_third_names
 from graphweps.evidence.rules import read_rules
 from graphweps.names import Name
 from graphweps.page import Value
-from graphweps.settings import Settings, change_settings
+from graphweps.settings import Settings
 
 
 class Ratios(NamedTuple):
@@ -89,14 +89,13 @@ def mean_ratios(names: Iterable[Mapping[str, Ratios]]) -> dict[str, Ratios]:
     return {attribute: Ratios(*map(fmean, zip(*pairs, strict=True))) for attribute, pairs in by_attribute.items()}
 
 
-def with_confidence_factors(settings: Settings, ratios: Mapping[str, Ratios]) -> Settings:
-    """The settings with the inverse of each ratio as a confidence factor.
+def confidence_factors(ratios: Mapping[str, Ratios]) -> dict[str, dict[str, float]]:
+    """The inverse of each ratio, in the form of the `attributes` setting.
 
     The `mean_ratios` of a corpus give corpus-wide factors. A name's own ratios give problem-wide factors, which are an
     oracle, since they come from that name's gold.
     """
-    factors = {
+    return {
         attribute: {"must_link": 1 / pair.referents_per_value, "cannot_link": 1 / pair.values_per_referent}
         for attribute, pair in ratios.items()
     }
-    return change_settings(settings, attributes=factors)

@@ -7,8 +7,10 @@ from typing import Literal
 import msgspec
 
 from graphweps.errors import InputError, SettingsError
-from graphweps.settings import FORMAT_VERSION, Settings
+from graphweps.settings import Settings
 from graphweps.similarity.frequencies import Frequencies
+
+_FORMAT_VERSION = 1
 
 
 class _Header(msgspec.Struct):
@@ -23,7 +25,7 @@ class _Background(_Header):
 
 def encode_background(frequencies: Frequencies, settings: Settings) -> bytes:
     """The file's content, which also says what kind of terms were counted."""
-    table = _Background("graphweps-background", FORMAT_VERSION, settings.terms, frequencies)
+    table = _Background("graphweps-background", _FORMAT_VERSION, settings.terms, frequencies)
     return msgspec.json.encode(table, order="deterministic")
 
 
@@ -52,7 +54,7 @@ def load_background(settings: Settings) -> Frequencies:
 @lru_cache(maxsize=1)
 def _read(path: Path, _modified: int) -> _Background:
     text = path.read_text(encoding="utf-8-sig")
-    if (version := msgspec.json.decode(text, type=_Header).format_version) != FORMAT_VERSION:
+    if (version := msgspec.json.decode(text, type=_Header).format_version) > _FORMAT_VERSION:
         raise InputError(f"{path}: format_version {version} needs a newer graphweps")
     table = msgspec.json.decode(text, type=_Background)
     documents, counts = table.frequencies.documents, table.frequencies.counts

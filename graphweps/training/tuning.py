@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from graphweps.batch import NameInput, with_frequencies
+from graphweps.clustering import Scale
+from graphweps.constraints.arrays import Ints
 from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.evaluation.clusters import Grouping, match_names, score
-from graphweps.evidence import Matches
+from graphweps.evidence import Matches, outvote_strays
 from graphweps.findings import Graphs
 from graphweps.names import Name
 from graphweps.people.membership import assign
@@ -23,7 +26,9 @@ THRESHOLDS = np.arange(41) / 40
 CONSTRAINT_THRESHOLDS = np.arange(17) / 16
 
 Grid = NDArray[np.float64]
-"""BCubed precision, recall and F at each constraint threshold and each similarity threshold: 17 x 41 x 3."""
+"""BCubed precision, recall and F at each constraint threshold and each similarity threshold of `grid_axes`."""
+_Cut = tuple[Sequence[str], Ints, float]
+"""The ordinary pages, the cluster of each, and the threshold that gave them."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Tuning:
 
     settings: Settings
     before: NDArray[np.float64]
-    """At the step of the grid nearest to the thresholds that were given."""
+    """At the thresholds that were given."""
     fitted: NDArray[np.float64]
     held_out: NDArray[np.float64] | None
     """At the thresholds that are best for all other names. A lone name has none."""
@@ -50,7 +55,7 @@ class _Searched(NamedTuple):
 
 def tune(grids: Sequence[Grid], settings: Settings) -> Tuning:
     """The thresholds with the best mean F. Ties go to those nearest to `settings`."""
-    constraint_thresholds, thresholds = np.meshgrid(CONSTRAINT_THRESHOLDS, THRESHOLDS, indexing="ij")
+    constraint_thresholds, thresholds = np.meshgrid(*grid_axes(settings), indexing="ij")
     distances = np.hypot(constraint_thresholds - settings.constraint_threshold, thresholds - settings.threshold)
     order = np.argsort(distances, axis=None, kind="stable")
     scores = np.reshape(grids, (len(grids), -1, 3))[:, order]
@@ -92,14 +97,37 @@ def search_grid(graphs: Graphs, gold: Grouping) -> Grid:
     """What a run would score at each pair of thresholds. The linkages merge once for each constraint threshold."""
     values = {page.id: page.values for page in graphs.pages.values()}
     matches = Matches(values, Name(graphs.name, graphs.aliases), graphs.settings)
+    constraint_thresholds, thresholds = grid_axes(graphs.settings)
     scorer = _Scorer(graphs, gold)
     rows = []
-    for constraint_threshold in CONSTRAINT_THRESHOLDS if matches.attributes else CONSTRAINT_THRESHOLDS[:1]:
+    for constraint_threshold in constraint_thresholds if matches.attributes else constraint_thresholds[:1]:
         settings = change_settings(graphs.settings, constraint_threshold=constraint_threshold)
-        found = merge_pages(replace(graphs, settings=settings, constraints=matches.graph(settings)), 0.0)
-        cuts = zip(found.labels_over(THRESHOLDS), THRESHOLDS, strict=True)
-        rows.append([scorer.at(found.nodes, labels, threshold) for labels, threshold in cuts])
-    return np.broadcast_to(rows, (len(CONSTRAINT_THRESHOLDS), len(THRESHOLDS), 3))
+        rows.append([scorer.at(*cut) for cut in _cuts(replace(graphs, settings=settings), matches, thresholds)])
+    return np.broadcast_to(rows, (len(constraint_thresholds), len(thresholds), 3))
+
+
+def grid_axes(settings: Settings) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The constraint thresholds and the similarity thresholds to try: the usual steps, and those of `settings`."""
+    return np.union1d(CONSTRAINT_THRESHOLDS, settings.constraint_threshold), np.union1d(THRESHOLDS, settings.threshold)
+
+
+def _cuts(graphs: Graphs, matches: Matches, thresholds: NDArray[np.float64]) -> Iterator[_Cut]:
+    """One sequence of merges, cut at each threshold. Where a run would outvote strays, the pages merge anew."""
+    graphs = replace(graphs, constraints=matches.graph(graphs.settings))
+    found = merge_pages(graphs, 0.0)
+    statuses = {page.id: page.status for page in graphs.pages.values()}
+    outvoting = graphs.similarities.scale is Scale.PROBABILITY
+    trial, untouched = matches.graph(graphs.settings) if outvoting else None, None
+    for labels, threshold in zip(found.labels_over(thresholds), thresholds.tolist(), strict=True):
+        if outvoting and labels.tobytes() != untouched:
+            outvote_strays(trial, graphs.similarities, statuses, change_settings(graphs.settings, threshold=threshold))
+            if not nx.utils.graphs_equal(trial, graphs.constraints):
+                anew = merge_pages(replace(graphs, constraints=trial), threshold)
+                yield anew.nodes, anew.labels, threshold
+                trial = matches.graph(graphs.settings)
+                continue
+            untouched = labels.tobytes()
+        yield found.nodes, labels, threshold
 
 
 class _Scorer:
@@ -109,7 +137,7 @@ class _Scorer:
         self._graphs, self._gold = graphs, gold
         self._known: dict[tuple[bytes, float | None], tuple[float, float, float]] = {}
 
-    def at(self, pages: Sequence[str], labels: NDArray[np.intp], threshold: float) -> tuple[float, float, float]:
+    def at(self, pages: Sequence[str], labels: Ints, threshold: float) -> tuple[float, float, float]:
         graphs = self._graphs
         attaching = graphs.settings.special_pages
         key = (labels.tobytes(), threshold if attaching else None)

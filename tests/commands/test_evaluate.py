@@ -48,6 +48,11 @@ def test_against_gives_the_differences_by_name_and_their_interval(cli, gold, tmp
     assert "Names ahead: 1. Behind: 0." in rows(cli("evaluate", gold, gold, "--against", other))
 
 
+def test_a_folder_without_people_csv_is_scored_from_its_graphs(cli, constrained, gold):
+    (constrained / "people.csv").unlink()
+    assert json.loads(cli("evaluate", constrained, gold, "--json").stdout)["f"] == 1
+
+
 def test_both_commands_measure_the_constraints(cli, constrained, gold):
     for outcome in (cli("evaluate", constrained, gold, "--constraints"), cli("inspect", constrained, "--gold", gold)):
         assert {"must-link absolute 1.000 0.333 0.500", "Informativeness: 0.500"} <= set(rows(outcome))

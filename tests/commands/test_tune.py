@@ -9,10 +9,11 @@ from sklearn.model_selection import LeaveOneOut
 
 import graphweps as gw
 from graphweps.building import build_graphs
+from graphweps.evidence.outvoting import OUTVOTED
 from graphweps.names import Name
 from graphweps.readers.groupings import read_groupings
 from graphweps.settings import load_settings
-from graphweps.training.tuning import CONSTRAINT_THRESHOLDS, THRESHOLDS, search_grid, tune
+from graphweps.training.tuning import grid_axes, search_grid, tune
 from graphweps.writers.config import render_config
 from tests.made_up import write_names
 
@@ -37,13 +38,25 @@ def labelled(tmp_path):
 def test_a_cell_of_the_grid_is_what_a_run_with_those_thresholds_scores(pristine_demo, preset, linkage):
     pages, name = gw.read_pages(pristine_demo / "pages"), "Nora Vellacott"
     (gold,) = read_groupings(pristine_demo / "gold.csv").values()
-    grid = search_grid(build_graphs(pages, Name(name), load_settings(preset, linkage=linkage)), gold)
+    settings = load_settings(preset, linkage=linkage)
+    grid, axes = search_grid(build_graphs(pages, Name(name), settings), gold), grid_axes(settings)
     cells = [(0, 0), (2, 3), (8, 1), (8, 6), (12, 20), (16, 2), (16, 40)]
     for row, column in cells:
-        thresholds = {"constraint_threshold": CONSTRAINT_THRESHOLDS[row], "threshold": THRESHOLDS[column]}
+        thresholds = {"constraint_threshold": axes[0][row], "threshold": axes[1][column]}
         scores = gw.evaluate(gw.disambiguate(pages, name, preset=preset, linkage=linkage, **thresholds), gold)
         assert grid[row, column] == pytest.approx([scores.precision, scores.recall, scores.f])
     assert len({grid[cell][2] for cell in cells}) > 2
+
+
+def test_strays_are_outvoted_as_in_a_run_and_the_given_thresholds_are_on_the_grid():
+    text = "Ada Quill is a glaciologist who studies ice cores, moraines, firn and meltwater in Svalbard fjords."
+    pages = [gw.Page(str(n), text=f"{text} {'Radar survey.' if n < 8 else 'Isotope drilling.'}") for n in range(16)]
+    born = dict.fromkeys("0123", "3 May 1950") | {"12": "9 June 1980"}
+    values = {page: {"date_of_birth": date} for page, date in born.items()}
+    result = gw.disambiguate(pages, "Ada Quill", values=values, constraint_threshold=0.13, threshold=0.51)
+    assert any(clue.origin == OUTVOTED for *_, clues in result.constraints.edges(data="clues") for clue in clues)
+    found = tune([search_grid(result, {"one": [page.id for page in pages]})], result.settings)
+    assert (len(result.people), found.before[0, 2], found.settings) == (1, 1, result.settings)
 
 
 def test_a_name_has_no_say_in_its_held_out_score():

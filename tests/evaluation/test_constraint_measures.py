@@ -7,7 +7,7 @@ import pytest
 
 from graphweps.constraints import Kind
 from graphweps.evaluation.constraints import Counts, count_constraints, informativeness, mean_scores
-from graphweps.evaluation.ratios import Ratios, attribute_ratios, mean_ratios, values_by_person, with_confidence_factors
+from graphweps.evaluation.ratios import Ratios, attribute_ratios, confidence_factors, mean_ratios, values_by_person
 from graphweps.names import Name
 from graphweps.page import Value
 from graphweps.settings import load_settings
@@ -71,5 +71,4 @@ def test_ratios_and_their_factors():
     ratios = attribute_ratios(values_by_person(values, Name("Ada Quill"), gold, settings), settings)
     assert ratios == {"occupation": Ratios(4 / 2, 4 / 3)}
     assert mean_ratios([ratios, {}, {"occupation": Ratios(1, 1)}])["occupation"] == pytest.approx((1.5, 7 / 6))
-    rule = with_confidence_factors(settings, ratios).attributes["occupation"]
-    assert (rule.must_link, rule.cannot_link, rule.matcher) == (0.75, 0.5, "soft-tfidf")
+    assert confidence_factors(ratios) == {"occupation": {"must_link": 0.75, "cannot_link": 0.5}}
