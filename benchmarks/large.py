@@ -7,6 +7,7 @@ import argparse
 import resource
 import sys
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from random import Random
@@ -14,6 +15,7 @@ from statistics import fmean
 
 import graphweps as gw
 from benchmarks.common import Problem, load_weps1, load_weps2, markdown_table
+from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
 
 NAME = "Ada Quill"
@@ -60,13 +62,14 @@ def measure(count: int, people: int, topics_each: int) -> tuple[float, float, in
 
 
 def report_growth() -> None:
-    rows = []
+    rows, times = [], []
     for shape in ((2_000, 100, 3), (20_000, 1_000, 3), (5_000, 1, 60)):
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             seconds, megabytes, *found = process.submit(measure, *shape).result()
-        rows.append((f"{shape[0]:,}", round(seconds, 1), round(megabytes), *found))
+        times.append(seconds)
+        rows.append((f"{shape[0]:,}", f"{seconds:.1f}", round(megabytes), *found))
     print(markdown_table(("Pages", "CPU seconds", "Peak MB", "People", "Found", "F"), rows))
-    print(f"Ten times the pages take {rows[1][1] / rows[0][1]:.1f} times as long.\n", flush=True)
+    print(f"Ten times the pages take {times[1] / times[0]:.1f} times as long.\n", flush=True)
 
 
 def report_candidates() -> None:
@@ -85,6 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--made-up", action="store_true", help="leave out the part that needs the corpora")
     made_up_only = parser.parse_args().made_up
+    warnings.simplefilter("ignore", GraphwepsWarning)
     report_growth()
     if not made_up_only:
         report_candidates()
