@@ -19,10 +19,10 @@ from graphweps.similarity.background import encode_background
 from graphweps.similarity.frequencies import Frequencies
 from graphweps.similarity.hypernyms import read_wordnet
 from graphweps.similarity.terms import stems
-from graphweps.training.tuning import THRESHOLDS, leave_one_out
+from graphweps.training.tuning import leave_one_out
 
-_THRESHOLDS = np.union1d(THRESHOLDS, np.arange(5) / 200)[1:]
-"""The steps of `graphweps tune` and finer ones for complete link, without 0, where every run is all-in-one."""
+_THRESHOLDS = np.arange(1, 101) / 200
+"""Finer than the steps of `graphweps tune`, since the best cosines of all runs lie within six of those."""
 _CORPORA = ("dev-test", "WePS-2")
 _FINDINGS = (
     ("Single link beats complete link", "c", "a"),

@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphweps.names import Name, fold
+from graphweps.names import Name
 from graphweps.page import Document
 from graphweps.settings import Settings
 from graphweps.similarity.entities import entities
 from graphweps.similarity.hypernyms import hypernyms
-from graphweps.similarity.terms import content_words, stem, words
+from graphweps.similarity.terms import content_words, stem
 
 
 class Bag(NamedTuple):
@@ -21,20 +21,19 @@ class Bag(NamedTuple):
 
 
 def bag_of_terms(document: Document, name: Name, settings: Settings) -> Bag:
-    """The terms of a page's title and text, but for words with digits and the name, which namesakes share.
+    """The terms of a page's title and text, but for words with digits. As in both papers, the name is a term too.
 
     A page without text is known by its summaries.
 
     >>> bag_of_terms(Document(id="1", text="Ada Quill: 12 reefs, reef divers"), Name("Ada Quill"), Settings()).counts
-    {'reef': 2, 'diver': 1}
+    {'ada': 1, 'quill': 1, 'reef': 2, 'diver': 1}
     """
     body = document.text.strip() or f"{document.description}\n{document.snippet}"
     passages = _windows(f"{document.title}\n{body}", name, settings.window)
-    own = {*name.words, *words(fold(" ".join((name.text, *name.aliases))))}
     if settings.terms == "entities":
-        return Bag(Counter(entity for entity in entities(passages) if not own.issuperset(words(fold(entity)))), {})
+        return Bag(Counter(entities(passages)), {})
     ranked = Counter(content_words(passages)).most_common()
-    found = {word: count for word, count in ranked if not _has_digit(word) and fold(word) not in own}
+    found = {word: count for word, count in ranked if not _has_digit(word)}
     if settings.terms == "surface":
         return Bag(found, {})
     counts: dict[str, int] = {}

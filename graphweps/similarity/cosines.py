@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from graphweps.clustering import Scale, Similarities
-from graphweps.names import Name
+from graphweps.names import Name, fold
 from graphweps.page import Document
 from graphweps.settings import Settings
 from graphweps.similarity.background import load_background
 from graphweps.similarity.bags import Bag, bag_of_terms
 from graphweps.similarity.frequencies import Frequencies
+from graphweps.similarity.terms import words
 
 _TOP_TERMS = 40
 
@@ -27,7 +28,8 @@ def cosine_scores(
     """The cosines of all pairs, and each page's heaviest words. Without `frequencies`, these pages are the input."""
     bags = {document.id: bag_of_terms(document, name, settings) for document in documents}
     vectors, terms = _unit_vectors(list(bags.values()), settings, frequencies)
-    top_terms = {page: _heaviest(vectors, row, terms, bag) for row, (page, bag) in enumerate(bags.items())}
+    own = {*name.words, *words(fold(" ".join((name.text, *name.aliases))))}
+    top_terms = {page: _heaviest(vectors, row, terms, bag, own) for row, (page, bag) in enumerate(bags.items())}
     return _cosines(list(bags), vectors), top_terms
 
 
@@ -72,8 +74,10 @@ def _cosines(pages: list[str], vectors: Any) -> Similarities:
     return Similarities.from_matrix(pages, (vectors @ vectors.T).toarray().round(9), Scale.COSINE)
 
 
-def _heaviest(vectors: Any, row: int, terms: Sequence[str], bag: Bag) -> dict[str, float]:
+def _heaviest(vectors: Any, row: int, terms: Sequence[str], bag: Bag, own: set[str]) -> dict[str, float]:
+    """The words that describe a page, which the name's `own` do not."""
     entries = slice(*vectors.indptr[row : row + 2])
     columns, weights = vectors.indices[entries], vectors.data[entries]
     top = {terms[columns[at]]: round(float(weights[at]), 4) for at in np.lexsort((columns, -weights))[:_TOP_TERMS]}
-    return {bag.spellings.get(term, term): weight for term, weight in top.items()}
+    spelt = {bag.spellings.get(term, term): weight for term, weight in top.items()}
+    return {word: weight for word, weight in spelt.items() if not own.issuperset(words(fold(word)))}

@@ -1,5 +1,7 @@
 """Which terms a page gives under each setting."""
 
+from collections import Counter
+
 import nltk.data
 import pytest
 
@@ -35,10 +37,10 @@ def no_language_data(monkeypatch, tmp_path):
         cached.cache_clear()
 
 
-def test_surface_words_and_stems_leave_out_the_name_numbers_and_stop_words():
-    text = "ADA QUILL was diving in 1987, on the 3rd, and dives the reefs."
-    assert terms(text, "monz-c", title="Reef") == {"reef": 1, "diving": 1, "dives": 1, "reefs": 1}
-    assert terms(text, "monz-d", title="Reef") == {"reef": 2, "dive": 2}
+def test_surface_words_and_stems_leave_out_numbers_and_stop_words():
+    text = "QUILL was diving in 1987, on the 3rd, and dives the reefs."
+    assert terms(text, "monz-c", title="Reef") == {"reef": 1, "quill": 1, "diving": 1, "dives": 1, "reefs": 1}
+    assert terms(text, "monz-d", title="Reef") == {"reef": 2, "quill": 1, "dive": 2}
 
 
 def test_the_snippet_counts_only_where_there_is_no_text():
@@ -55,7 +57,7 @@ def test_the_snippet_counts_only_where_there_is_no_text():
     ],
 )
 def test_a_window_keeps_each_word_near_the_name_once(text, kept):
-    assert terms(text, window=1) == dict.fromkeys(kept.split(), 1)
+    assert terms(text, window=1) == Counter(kept.split() + ["ada", "quill"] * text.count("Ada"))
 
 
 def test_hypernyms_are_shared_by_related_nouns():
@@ -63,9 +65,9 @@ def test_hypernyms_are_shared_by_related_nouns():
     assert terms("geese", "monz-e")["(anseriform bird)"] == 1
 
 
-def test_entities_are_whole_names_other_than_the_target():
+def test_entities_are_whole_names():
     found = terms_or_skip("Yesterday, Ada Quill met Tom Ashgrove in New Zealand and ate a pear.", "monz-k")
-    assert found == {"tom ashgrove": 1, "new zealand": 1}
+    assert found == {"ada quill": 1, "tom ashgrove": 1, "new zealand": 1}
 
 
 @pytest.mark.parametrize(

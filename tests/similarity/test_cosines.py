@@ -65,10 +65,10 @@ def test_the_cap_keeps_the_terms_on_most_pages_of_the_whole_input():
 
 
 def test_identical_pages_have_a_cosine_of_one_and_a_page_without_terms_of_zero():
-    assert np.array_equal(cosines(["reef tram tram kiln"] * 2 + ["the 1987 Quill"]), [1, 0, 0])
+    assert np.array_equal(cosines(["reef tram tram kiln"] * 2 + ["the 1987"]), [1, 0, 0])
 
 
-def test_top_terms_are_words_of_the_page_heaviest_first():
-    texts = ["Glaciers, glaciers and a glacier above the harbours", "harbours"]
+def test_top_terms_are_words_of_the_page_heaviest_first_without_the_name():
+    texts = ["Ada Quill: glaciers, glaciers and a glacier above the harbours", "harbours"]
     _, terms = cosine_scores(documents(texts), NAME, load_settings("monz-d"))
     assert list(terms["0"]) == ["glaciers", "harbours"]

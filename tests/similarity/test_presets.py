@@ -27,7 +27,7 @@ def test_each_run_tells_a_potter_from_a_pilot(cli, tmp_path, run):
         except SettingsError as error:
             pytest.skip(str(error))
     pages.write_text(PAGES)
-    flags = []
+    flags = ["--threshold", 0.05] if run == "a" else []  # Among four pages, the name alone would reach its 0.01.
     if run in "hi":
         cli("background", pages, "--out", table)
         flags = ["--background", table]
@@ -35,12 +35,11 @@ def test_each_run_tells_a_potter_from_a_pilot(cli, tmp_path, run):
     assert people_in(tmp_path / "out") == {"1": {"P1"}, "2": {"P1"}, "3": {"P2"}, "4": {"P2"}}
 
 
-def test_run_d_keeps_its_f_on_weps_2(cli, weps_data, tmp_path):
-    """It scores 0.800 on the pre-tokenised text, where the paper prints 0.807 for the raw pages."""
+def test_run_d_reaches_the_printed_f_on_weps_2(cli, weps_data, tmp_path):
     corpus = weps_data / "weps2-test"
     (tmp_path / "none.csv").write_text("name,page,attribute,value\n")
     flags = ["--attributes", tmp_path / "none.csv", "--write", "people"]
     cli("run", corpus, "--preset", "monz-d", *flags, "--out", tmp_path / "out")
     scores = json.loads(cli("evaluate", tmp_path / "out", corpus / "gold_standard", "--json").stdout)
     assert len(scores["names"]) >= 29
-    assert scores["f"] >= 0.799
+    assert scores["f"] >= 0.807
