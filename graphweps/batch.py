@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from graphweps.building import Values, build_graphs
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import GraphwepsWarning, InputError, warn
 from graphweps.evidence import check_attributes
 from graphweps.findings import Decision, Graphs
 from graphweps.folder import OutputFolder
@@ -21,10 +21,11 @@ from graphweps.names import Name, name_key
 from graphweps.outputs import PEOPLE_FILE, render
 from graphweps.page import Page
 from graphweps.people.ids import Change, Roster, keep_ids
-from graphweps.readers.files import listed, reading, warn
+from graphweps.readers.files import reading
 from graphweps.readers.pages import open_pages
 from graphweps.readers.source import Source
 from graphweps.readers.values import read_values
+from graphweps.safe_text import listed
 from graphweps.scoring import load_model
 from graphweps.settings import Settings
 from graphweps.similarity import count_frequencies

@@ -1,7 +1,6 @@
 """From the pages of one name to its similarity graph and its constraint graph."""
 
 import hashlib
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -12,15 +11,14 @@ import numpy as np
 from scipy import sparse
 
 from graphweps.clustering import Scale, Similarities
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError, warn
 from graphweps.evidence import build_constraints, outvote_strays
 from graphweps.extraction import extract
 from graphweps.findings import Graphs, PageRecord
 from graphweps.markup import parse_page
 from graphweps.names import Name
 from graphweps.page import Document, Page, Status, Value
-from graphweps.readers.files import listed
-from graphweps.safe_text import shorten
+from graphweps.safe_text import listed, shorten
 from graphweps.scoring import Model, load_model, name_digest, score_pages
 from graphweps.settings import Settings, change_settings
 from graphweps.similarity import cosine_scores
@@ -121,7 +119,7 @@ def _check_name_occurs(documents: Sequence[Document], name: Name) -> None:
     texts = (text for d in documents for text in (d.title, d.snippet, d.description, d.text))
     if documents and not any(mention.full for text in texts for mention in name.mentions(text)):
         message = f"No page mentions {name.text!r}, so the result is unreliable. Check the spelling, or give an alias."
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
 
 
 def _page_values(documents: Sequence[Document], name: Name, given: Values | None) -> Values:
@@ -130,7 +128,7 @@ def _page_values(documents: Sequence[Document], name: Name, given: Values | None
     values = {document.id: given.get(document.id, ()) for document in documents}
     if unknown := [page for page in given if page not in values]:
         message = f"{name.text}: attributes are given for pages that are not in the input: {listed(unknown)}"
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     return values
 
 

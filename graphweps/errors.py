@@ -1,5 +1,7 @@
 """The errors and the warning that graphweps raises. Each message names the input, the place and the cause."""
 
+import warnings
+
 
 class GraphwepsError(Exception):
     """Base of every error that bad input or a wrong setting can cause."""
@@ -15,3 +17,8 @@ class SettingsError(GraphwepsError, ValueError):
 
 class GraphwepsWarning(UserWarning):
     """The work went on, but part of the input was not used as given."""
+
+
+def warn(message: str) -> None:
+    """Say that input was used other than as given."""
+    warnings.warn(message, GraphwepsWarning, stacklevel=2)

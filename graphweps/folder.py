@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.findings import Decision
 from graphweps.grouping import group
 from graphweps.names import name_key
@@ -28,8 +28,9 @@ from graphweps.outputs import (
 )
 from graphweps.people.ids import Change, Roster, keep_ids
 from graphweps.readers.decisions import read_decisions
-from graphweps.readers.files import listed, reading, warn
+from graphweps.readers.files import reading
 from graphweps.result import Result
+from graphweps.safe_text import listed
 from graphweps.saved_graph import GRAPH_FILE, read_graph, read_graph_name
 from graphweps.signatures import DECISION_COLUMNS, PEOPLE_COLUMNS
 from graphweps.writers.files import check_replaceable, replace_files, writing

@@ -9,8 +9,8 @@ from typing import Any
 from graphweps.errors import InputError
 from graphweps.names import name_key
 from graphweps.page import Page, Value
-from graphweps.readers.files import listed
 from graphweps.readers.values import attribute_name, read_values
+from graphweps.safe_text import listed
 
 GivenValues = Mapping[str, Sequence[Value] | Mapping[str, str | Sequence[str]]]
 

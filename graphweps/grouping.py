@@ -1,13 +1,12 @@
 """From the graphs of one name and the user's decisions to its people. Needs no page text."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
 import networkx as nx
 
 from graphweps.constraints import EdgeStatus
-from graphweps.errors import GraphwepsWarning
+from graphweps.errors import warn
 from graphweps.findings import PATH_GAP, Decision, Graphs, Person
 from graphweps.names import Name
 from graphweps.people.ids import person_id
@@ -30,10 +29,10 @@ def group(graphs: Graphs, decisions: Sequence[Decision] = (), *, merge: bool = T
     in_force, stranded = sort_out(automatic, decisions)
     for decision in stranded:
         message = f"{graphs.name}: '{decision}' is kept but not applied: a page has gone, or is another page now."
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     for chain in contradictions(automatic, in_force):
         message = f"{graphs.name}: these decisions cannot all hold, so forget one: {'; '.join(map(str, chain))}"
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     decided = with_decisions(automatic, in_force)
     threshold = moved_threshold(automatic, in_force)
     found = merge_pages(decided, threshold)

@@ -1,6 +1,5 @@
 """Score results against gold labels, whether either is in memory or in files."""
 
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from math import isnan, nan
@@ -12,7 +11,7 @@ from typing import Any
 import networkx as nx
 
 from graphweps.constraints import Kind
-from graphweps.errors import GraphwepsWarning
+from graphweps.errors import warn
 from graphweps.evaluation import clusters
 from graphweps.evaluation.clusters import Comparison, Evaluation, Grouping, match_names
 from graphweps.evaluation.constraints import ConstraintScores, Counts, count_constraints, informativeness, mean_scores
@@ -22,9 +21,9 @@ from graphweps.names import Name, name_key
 from graphweps.outputs import PEOPLE_FILE
 from graphweps.people.ids import Roster
 from graphweps.people.merging import merge_pages
-from graphweps.readers.files import listed
 from graphweps.readers.groupings import read_groupings
 from graphweps.result import Result
+from graphweps.safe_text import listed
 from graphweps.saved_graph import GRAPH_FILE, read_graph
 
 Results = Result | Iterable[Result] | str | PathLike[str]
@@ -61,7 +60,7 @@ def evaluate(result: Groupings, gold: Groupings, *, alpha: float = 0.5) -> Evalu
     scored = set(map(name_key, evaluation.names))
     if seen := [roster.name for roster in rosters if roster.trained_on_name and name_key(roster.name) in scored]:
         message = f"The model was trained on names that are scored here, which flatters the figures: {listed(seen)}"
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     return evaluation
 
 

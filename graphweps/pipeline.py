@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any
 
 from graphweps.building import OwnSimilarity, build_graphs
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.evidence import check_attributes
 from graphweps.findings import Decision, Graphs, Verdict
 from graphweps.given import GivenValues, given_values, pages_of
@@ -15,7 +15,6 @@ from graphweps.names import Name
 from graphweps.page import Page
 from graphweps.people.ids import Roster, keep_ids
 from graphweps.readers.decisions import read_decisions
-from graphweps.readers.files import warn
 from graphweps.result import Result
 from graphweps.review.decisions import new_decision
 from graphweps.settings import change_settings, load_settings

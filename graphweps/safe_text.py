@@ -1,10 +1,12 @@
-"""Keep untrusted text inert in a terminal, in XML and in a spreadsheet."""
+"""Keep untrusted text inert in a terminal, in XML and in a spreadsheet, and short in a message."""
 
 import re
+from collections.abc import Sequence
 
 # Control codes, marks that reorder the text around them, lone surrogates, and what XML forbids besides.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_MOST_LISTED = 10
 
 
 def printable(text: str) -> str:
@@ -14,6 +16,11 @@ def printable(text: str) -> str:
     'red [31m'
     """
     return _UNPRINTABLE.sub(" ", text)
+
+
+def well_formed(text: str) -> str:
+    """The text with `?` for each half of a surrogate pair, which JSON and file names allow and UTF-8 does not."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def csv_cell(text: str) -> str:
@@ -39,3 +46,13 @@ def shorten(text: str, length: int) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun, such as `1 page` or `2 people`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """The first items of a list that may be long.
+
+    >>> listed("abcdefghijkl")
+    'a, b, c, d, e, f, g, h, i, j and 2 more'
+    """
+    rest = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")

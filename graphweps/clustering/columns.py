@@ -1,11 +1,10 @@
 """What the tables of an edge list mean, whether they come as files or as data frames."""
 
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from graphweps.constraints import Node
-from graphweps.errors import GraphwepsWarning, InputError, SettingsError
+from graphweps.errors import InputError, SettingsError, warn
 
 ColumnChoices = Mapping[str, str | None]
 """The user's own headings for some of the roles in `CHOOSABLE`."""
@@ -50,4 +49,4 @@ def warn_of_strangers(nodes: Iterable[Node], known: Collection[Node], where: str
     """Point out nodes that are missing where they should be, since that is how a misspelt id shows."""
     if strangers := [node for node in nodes if node not in known]:
         which = repr(strangers[0]) + (f" and {len(strangers) - 1:,} more" if len(strangers) > 1 else "")
-        warnings.warn(f"Not in {where}, but clustered all the same: {which}.", GraphwepsWarning, stacklevel=2)
+        warn(f"Not in {where}, but clustered all the same: {which}.")

@@ -5,14 +5,16 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any, get_args
 
+import networkx as nx
+
 from graphweps.clustering.columns import ColumnChoices, chosen_columns
 from graphweps.clustering.inputs import gather
 from graphweps.clustering.merging import Clustering
-from graphweps.clustering.similarities import Scale
+from graphweps.clustering.similarities import Scale, Similarities
 from graphweps.constraints import Kind
 from graphweps.constraints.conflicts import Resolved
 from graphweps.errors import SettingsError
-from graphweps.settings import Addition, Linkage, MissingPairs, Resolution
+from graphweps.settings import Addition, Linkage, MissingPairs, Resolution, Settings
 
 
 def cluster(
@@ -76,6 +78,20 @@ def cluster(
     _check_choice("linkage", linkage, get_args(Linkage))
     resolved = Resolved(table, float(constraint_threshold), resolution)
     return Clustering(scores, resolved, linkage, float(threshold), missing_pairs)
+
+
+def cluster_by(settings: Settings, scores: Similarities, constraints: nx.Graph) -> Clustering:
+    """Cluster the nodes of `constraints` as the settings say."""
+    return cluster(
+        scores.subset(constraints),
+        constraints,
+        threshold=settings.threshold,
+        linkage=settings.linkage,
+        missing_pairs=settings.missing_pairs,
+        constraint_threshold=settings.constraint_threshold,
+        resolution=settings.resolution,
+        addition=settings.addition,
+    )
 
 
 def _check_share(name: str, value: Any) -> None:

@@ -1,6 +1,5 @@
 """From whatever the caller has to similarities and constraints over the same nodes, in the same order."""
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -15,7 +14,7 @@ from graphweps.clustering.similarities import Similarities
 from graphweps.constraints import Constraints, Kind, Node
 from graphweps.constraints.arrays import Floats, Ints
 from graphweps.constraints.table import distinct_values
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError, warn
 from graphweps.settings import Addition
 
 NodeTable = dict[Node, dict[str, Any]]
@@ -136,6 +135,9 @@ def _graph_scores(graph: nx.Graph, score: str | None) -> tuple[Similarities, nx.
 
 
 def _matrix_scores(matrix: Any, listed: NodeTable | None) -> Similarities:
+    row = matrix[0] if isinstance(matrix, list | tuple) and matrix else None
+    if isinstance(row, list | tuple) and len(row) == 3 and (len(matrix) != 3 or isinstance(row[0], str)):
+        raise InputError("A list is read as a square matrix. Put rows (a, b, score) into a data frame or a graph.")
     shape: Sequence[int] = getattr(matrix, "shape", (len(matrix),) * 2 if isinstance(matrix, list | tuple) else ())
     if len(shape) != 2 or shape[0] != shape[1]:
         found = f"an array of shape {shape}" if shape else type(matrix).__name__
@@ -230,4 +232,4 @@ def _check_overlap(table: Constraints, known: int, *, closed: bool) -> None:
         )
     if known and len(table.rows) and table.rows.min() >= known:
         message = f"No constraint names a node that has a score: {table.nodes[known]!r} against {table.nodes[0]!r}."
-        warnings.warn(message, GraphwepsWarning, stacklevel=4)
+        warn(message)

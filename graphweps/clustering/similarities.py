@@ -1,6 +1,5 @@
 """Scores between pairs of nodes, held as arrays and handed out as a graph on demand."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from graphweps.constraints import Node
 from graphweps.constraints.arrays import Floats, Ints, pair_keys, sort_with_order
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError, warn
 
 SCORE_HINT = (
     "Scores run from 0 to 1, and higher means more alike. Divide percentages by 100, turn a distance d into "
@@ -142,12 +141,11 @@ class Similarities:
         kept = (new[rows] >= 0) & (new[cols] >= 0)
         return self.from_pairs(nodes, new[rows[kept]], new[cols[kept]], values[kept], self.scale)
 
-    def to_graph(self, minimum: float = 0.0) -> nx.Graph:
-        """A graph of all nodes, with an edge and its `weight` for each pair that scores at least `minimum`."""
+    def to_graph(self) -> nx.Graph:
+        """A graph of all nodes, with an edge and its `weight` for each pair that has a score."""
         graph = nx.Graph(scale=self.scale.value)
         graph.add_nodes_from(self.nodes)
-        kept = self.values >= minimum
-        edges = zip(*(column[kept].tolist() for column in self.edges()), strict=True)
+        edges = zip(*(column.tolist() for column in self.edges()), strict=True)
         graph.add_weighted_edges_from((self.nodes[i], self.nodes[j], value) for i, j, value in edges)
         return graph
 
@@ -191,6 +189,6 @@ def _once_each(nodes: Sequence[Node], keys: Ints, scores: Floats) -> tuple[Ints,
     if len(differing := repeats[np.abs(scores[repeats] - scores[repeats + 1]) > _ROUNDING]):
         i, j = divmod(int(keys[differing[0]]), len(nodes))
         message = f"Some pairs have two different scores, first {nodes[i]!r} and {nodes[j]!r}. The higher one counts."
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     starts = np.flatnonzero(np.diff(keys, prepend=-1))
     return keys[starts], np.maximum.reduceat(scores, starts)

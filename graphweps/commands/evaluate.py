@@ -1,5 +1,6 @@
 """`evaluate`: a result against gold labels."""
 
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -52,7 +53,8 @@ def say_constraint_measures(measures: "ConstraintEvaluation") -> None:
         for way, scores in ways.items()
     ]
     say_table(("Constraints", "Count", "Precision", "Recall", "F"), rows)
-    say(f"\nInformativeness: {measures.informativeness:.3f}\n")
+    share = measures.informativeness
+    say(f"\nInformativeness: {'none, since no constraint is active' if isnan(share) else f'{share:.3f}'}\n")
     columns = ("Attribute", "Values per referent", "Referents per value", "Must-link factor", "Cannot-link factor")
     say_table(columns, [(name, *pair, *measures.factors[name].values()) for name, pair in measures.ratios.items()])
 

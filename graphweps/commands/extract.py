@@ -67,9 +67,10 @@ def extract(
 
 def _extract_name(given: "NameInput") -> dict[str, list[Value]]:
     from graphweps import extraction
+    from graphweps.errors import warn
     from graphweps.markup import parse_page
     from graphweps.names import Name
-    from graphweps.readers.files import listed, warn
+    from graphweps.safe_text import listed
 
     name = Name(given.name, given.aliases)
     found, unread = {}, []
@@ -87,8 +88,8 @@ def _extract_name(given: "NameInput") -> dict[str, list[Value]]:
 def _read_gold(path: Path, names: list[str]) -> ValuesByName:
     """The true values of those names that have any."""
     from graphweps.given import values_of
-    from graphweps.readers.files import listed
     from graphweps.readers.values import read_values
+    from graphweps.safe_text import listed
 
     table = read_values(path)
     if "" in table and len(names) > 1:

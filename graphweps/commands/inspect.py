@@ -108,13 +108,18 @@ def _say_overview(result: "Result", view: dict[str, Any]) -> None:
 
 
 def _say_page(result: "Result", view: dict[str, Any]) -> None:
+    from graphweps.explanation.sentences import person_label
+
     page = view["page"]
     say(page.id, "bold")
     details = {
         "Title": page.title,
         "URL": page.url,
         "Status": ": ".join(filter(None, (page.status.replace("_", " "), page.reason))),
-        "Belongs to": "; ".join(f"{p['id']} {p['label']} ({p['pages'][page.id]:.2f})" for p in view["people"]),
+        "Belongs to": "; ".join(
+            person_label(person) + f", with confidence {person.pages[page.id]:.2f}" * bool(result.name)
+            for person in result.people_of(page.id)
+        ),
         "Must-link component": shorten(", ".join(other for pages in view["components"] for other in pages), 400),
         "Terms": ", ".join(list(page.terms)[:12]),
     }
@@ -133,11 +138,11 @@ def _say_page(result: "Result", view: dict[str, Any]) -> None:
 
 
 def _say_edges(edges: list[dict[str, Any]]) -> None:
-    from graphweps.explanation.sentences import describe_clues
+    from graphweps.explanation.sentences import SIGNS, describe_clues
 
     rows = [
         (
-            f"{edge['source']} {'=' if edge['kind'] == 'must_link' else '≠'} {edge['target']}",
+            f"{edge['source']} {SIGNS[edge['kind']]} {edge['target']}",
             "hard" if edge["hard"] else f"{edge['strength']:.2f}",
             edge["status"].replace("_", " "),
             shorten(describe_clues(edge["clues"]), 240),

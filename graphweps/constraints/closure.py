@@ -1,6 +1,6 @@
 """What follows from the active constraints by transitivity and entailment (Kiesel 2012, figure 3.5)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import networkx as nx
@@ -29,14 +29,14 @@ class Closure:
 
     def __init__(self, graph: nx.Graph) -> None:
         self._order = {node: position for position, node in enumerate(graph)}
-        self._must_links = nx.empty_graph(graph.nodes)
+        must_links = nx.empty_graph(graph.nodes)
         self._cannot_links = nx.empty_graph(graph.nodes)
         for a, b, edge in graph.edges(data=True):
             if edge.get("status") == EdgeStatus.ACTIVE:
-                links = self._must_links if edge["kind"] == Kind.MUST_LINK else self._cannot_links
+                links = must_links if edge["kind"] == Kind.MUST_LINK else self._cannot_links
                 links.add_edge(a, b, strength=edge.get("strength", 1.0), hard=edge.get("hard", False))
 
-        self.components = [self._in_order(nodes) for nodes in nx.connected_components(self._must_links)]
+        self.components = [self._in_order(nodes) for nodes in nx.connected_components(must_links)]
         """The must-link components, single nodes included, in node order."""
         self._label = {node: label for label, nodes in enumerate(self.components) for node in nodes}
         self._apart = {frozenset((self._label[a], self._label[b])) for a, b in self._cannot_links.edges}
@@ -56,10 +56,6 @@ class Closure:
             return Kind.CANNOT_LINK
         differing = _differences(self._component_holders[first], self._component_holders[second])
         return Kind.CANNOT_LINK if differing else Kind.NEUTRAL
-
-    def must_link_path(self, a: Node, b: Node) -> list[Node] | None:
-        """A shortest chain of must-links from `a` to `b`, both included, or None if there is none."""
-        return list(nx.shortest_path(self._must_links, a, b)) if self._label[a] == self._label[b] else None
 
     def separations(self, these: Iterable[Node], those: Iterable[Node]) -> list[Separation]:
         """What keeps two sets of nodes, and all that must-links tie to them, from merging. Empty if nothing does.
@@ -94,3 +90,11 @@ def _differences(these: dict[str, dict[object, Node]], those: dict[str, dict[obj
         if pair := next(pairs, None):
             found.append(Separation(*pair, key))
     return found
+
+
+def among(constraints: nx.Graph, nodes: Sequence[Node]) -> nx.Graph:
+    """A copy of the constraints among these nodes, in their order. A subgraph view would order them by their hashes."""
+    part = nx.Graph()
+    part.add_nodes_from((node, constraints.nodes[node]) for node in nodes)
+    part.add_edges_from((a, b, edge) for a, b, edge in constraints.edges(nodes, data=True) if b in part)
+    return part

@@ -19,8 +19,8 @@ DECIMALS = 12
 """Strengths are rounded, so that a sum that meets a threshold on paper also meets it in floating point."""
 
 _ALMOST_CERTAIN = 1 - 10**-DECIMALS
-_YES = {"1", "1.0", "true", "t", "yes", "y", "x", "hard"}
-_NO = {"", "0", "0.0", "false", "f", "no", "n", "soft", "none", "nan", "<na>"}
+_YES = {"1", "1.0", "true", "t", "yes", "y", "x", "hard", "wahr", "vrai", "verdadero", "vero"}
+_NO = {"", "0", "0.0", "false", "f", "no", "n", "soft", "none", "nan", "na", "null", "<na>", "falsch", "faux", "falso"}
 
 
 class Kind(StrEnum):

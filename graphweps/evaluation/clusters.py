@@ -1,6 +1,5 @@
 """Extended BCubed and purity of a grouping, by the rules of the WePS campaigns, and comparisons over names."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError, warn
 from graphweps.names import name_key
+from graphweps.safe_text import listed
 
 Grouping = Mapping[Any, Collection[str]]
 """The page ids of each person. A page may belong to several."""
@@ -96,6 +96,11 @@ def evaluate(answers: Mapping[str, Grouping], gold: Mapping[str, Grouping], alph
     """Score every name that both have, however each spells it. Names on one side only are left out with a warning."""
     labelled = {name: people for name, people in gold.items() if any(people.values())}
     golds = {name: labelled[match] for name, match in match_names(answers, labelled).items()}
+    for name, people in golds.items():
+        found, known = (set[str]().union(*side.values()) for side in (answers[name], people))
+        if found and found.isdisjoint(known):
+            ids = f"Ids look like {min(found)!r} in the result and {min(known)!r} in the gold."
+            warn(f"{name or 'The result'}: the gold labels none of its pages, so the score says nothing. {ids}")
     scores = {name: score(answers[name], people, alpha) for name, people in golds.items()}
     baselines = {
         baseline.__name__: _mean(score(baseline(people), people, alpha) for people in golds.values())
@@ -142,7 +147,7 @@ def match_names(
         raise InputError(f"No name is in both {sides[0]} ({_some(ours)}) and {sides[1]} ({_some(theirs)}).")
     for side, alone in zip(sides, (set(ours) - set(matches), set(theirs) - set(matches.values())), strict=True):
         if alone:
-            warnings.warn(f"Left out, since only {side} has them: {_some(alone)}", GraphwepsWarning, stacklevel=3)
+            warn(f"Left out, since only {side} has them: {_some(alone)}")
     return matches
 
 
@@ -151,8 +156,7 @@ def _mean(names: Iterable[Scores]) -> Scores:
 
 
 def _some(names: Collection[str]) -> str:
-    shown = ", ".join(map(repr, sorted(names)[:3])) or "none"
-    return shown if len(names) <= 3 else f"{shown} and {len(names) - 3} more"
+    return listed(sorted(map(repr, names))) or "none"
 
 
 def _precision_and_purity(clusters: Sequence[set[str]], classes: Sequence[set[str]]) -> tuple[float, float]:

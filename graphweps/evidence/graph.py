@@ -1,6 +1,5 @@
 """The constraint graph of one name, from the attribute values on its pages."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from graphweps.attributes.matcher import Indices
 from graphweps.constraints import Clue, Kind, add_clues
-from graphweps.errors import GraphwepsWarning
+from graphweps.errors import warn
 from graphweps.evidence.columns import Sums, read_columns
 from graphweps.evidence.communal import discount_communal
 from graphweps.evidence.large import distinct_values, sharing_pairs
@@ -42,7 +41,7 @@ def build_constraints(values: Mapping[str, Sequence[Value]], name: Name, setting
             f"{name.text}: {counted(len(matches.unread), 'value')} could not be read and gave no constraint, such as "
             f"the {value.attribute} {shorten(value.text, 60)!r} of page {page}"
         )
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
     return matches.graph(settings)
 
 

@@ -1,13 +1,12 @@
 """Constraints in space proportional to the values, for names whose pairs of pages are too many to store."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from graphweps.attributes.matcher import Indices
-from graphweps.errors import GraphwepsWarning
+from graphweps.errors import warn
 from graphweps.evidence.columns import ONE_MATCH, Column
 
 _MOST_FORMS_TO_COMPARE = 1_000
@@ -53,7 +52,7 @@ def _groups(attribute: str, column: Column) -> list[dict[str, str]]:
     count = len(column.forms)
     if count > _MOST_FORMS_TO_COMPARE:
         message = f"{attribute} has {count:,} different values, too many for its matcher, and keeps no pages apart."
-        warnings.warn(message, GraphwepsWarning, stacklevel=2)
+        warn(message)
         return [{}] * count
     left, right = np.triu_indices(count)
     compatible = np.zeros((count, count), dtype=bool)

@@ -12,8 +12,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from graphweps.clustering import Scale, Similarities, cluster
-from graphweps.constraints import Clue, Kind, add_clues
+from graphweps.clustering import Scale, Similarities, cluster_by
+from graphweps.constraints import Clue, Kind, add_clues, among
 from graphweps.page import Status
 from graphweps.settings import Settings
 
@@ -36,30 +36,13 @@ def outvote_strays(
         return
     ordinary = [page for page, status in statuses.items() if status is Status.ORDINARY]
     for _ in range(_ROUNDS):
-        binding = _among(constraints, ordinary)
+        binding = among(constraints, ordinary)
         if len(binding) < 2 * _PAGES_PER_STRAY or not _separates(binding, settings):
             return
         probabilities = similarities.subset(ordinary)
-        groups = cluster(
-            probabilities,
-            binding,
-            threshold=settings.threshold,
-            linkage=settings.linkage,
-            missing_pairs=settings.missing_pairs,
-            constraint_threshold=settings.constraint_threshold,
-            resolution=settings.resolution,
-            addition=settings.addition,
-        ).clusters
+        groups = cluster_by(settings, probabilities, binding).clusters
         if not sum(_outvote(constraints, a, b, settings) for a, b in _alike(groups, probabilities)):
             return
-
-
-def _among(constraints: nx.Graph, pages: Sequence[str]) -> nx.Graph:
-    """A subgraph view would order its nodes by their hashes."""
-    part = nx.Graph()
-    part.add_nodes_from((page, constraints.nodes[page]) for page in pages)
-    part.add_edges_from((a, b, edge) for a, b, edge in constraints.edges(pages, data=True) if b in part)
-    return part
 
 
 def _separates(constraints: nx.Graph, settings: Settings) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphweps.constraints import Closure, Conflict, EdgeStatus, Kind
 from graphweps.errors import InputError
-from graphweps.explanation.sentences import describe_conflict, person_label
+from graphweps.explanation.sentences import describe_conflict, nouns, person_label
 from graphweps.explanation.steps import Step, constraint_step, merge_step, score_name, separation_step, similarity_step
 from graphweps.findings import Findings, Person
 from graphweps.page import Status
@@ -93,7 +93,7 @@ def _explain_page(findings: Findings, page: str) -> Explanation:
     sentences = [status := _status_sentence(findings, page)]
     steps: list[Step] = []
     for person in people:
-        alone = "is the only page of" if len(person.pages) == 1 else "belongs to"
+        alone = f"is the only {nouns(findings)[0]} of" if len(person.pages) == 1 else "belongs to"
         confidence = f", with confidence {person.pages[page]:.2f}" if findings.name else ""
         sentences.append(f"{'It' if status else page} {alone} {person_label(person)}{confidence}.")
         steps += _ties(findings, page, person)
@@ -143,7 +143,8 @@ def _explain_together(findings: Findings, a: str, b: str, people: Sequence[Perso
     start, end = ([] if _ordinary(findings, [page]) else _ties(findings, page, people[0])[:1] for page in (a, b))
     first, last = start[0].pages[1] if start else a, end[0].pages[1] if end else b
     steps = (*start, *_chain(findings, first, last), *end)
-    sentences = [f"{a} and {b} are both about {' and '.join(map(person_label, people))}."]
+    whose = " and ".join(map(person_label, people))
+    sentences = [f"{a} and {b} are both {'about' if findings.name else 'in'} {whose}."]
     sentences += [_status_sentence(findings, page) for page in (a, b)]
     soft = [step for step in steps if not step.hard]
     weakest = min(soft, key=lambda step: (step.kind == "must_link", step.strength or 0), default=None)
@@ -188,26 +189,29 @@ def _explain_apart(findings: Findings, a: str, b: str) -> Explanation:
 
 def _why_apart(findings: Findings, a: str, b: str, these: list[str], those: list[str]) -> tuple[str, list[Step]]:
     closure = Closure(findings.constraints)
+    page, person = nouns(findings)
+    forbidden = f"A cannot-link forbids them to be one {person}."
     direct = findings.constraints.get_edge_data(a, b)
     if direct and direct["kind"] is Kind.CANNOT_LINK and direct["status"] is EdgeStatus.ACTIVE:
-        return "A cannot-link forbids them to be one person.", [constraint_step(findings, a, b)]
+        return forbidden, [constraint_step(findings, a, b)]
     if obstacle := keeping_apart(findings, closure, [a], [b]):
         steps = [*_chain(findings, a, obstacle.pages[0]), obstacle, *_chain(findings, obstacle.pages[1], b)]
         entailed = " It is entailed through must-links." * (len(steps) > 1)
-        return f"A cannot-link forbids them to be one person.{entailed}", steps
+        return forbidden + entailed, steps
     score, threshold = _linkage(findings, these, those), findings.threshold
-    between = "the two pages" if len(these) == len(those) == 1 else "their groups of pages"
+    between = f"the two {page}s" if len(these) == len(those) == 1 else f"their groups of {page}s"
     measured = f"The {score_name(findings)} between {between} is {score or 0:.2f}"
     if score is None:
-        shortfall = "None of their pages were close enough to be compared."
+        shortfall = f"None of their {page}s were compared."
     elif score < threshold:
-        shortfall = f"{measured}, which is {threshold - score:.2f} short of the threshold of {threshold:.2f}."
+        gap = f"{threshold - score:.2f}" if threshold - score >= 0.01 else "just"
+        shortfall = f"{measured}, which is {gap} short of the threshold of {threshold:.2f}."
     else:
         shortfall = f"{measured}, which reaches the threshold of {threshold:.2f}, but"
     obstacle = keeping_apart(findings, closure, these, those)
     reached = score is not None and score >= threshold
     if obstacle:
-        because = f"{'a' if reached else 'Besides, a'} cannot-link between other pages of theirs forbids the merge."
+        because = f"{'a' if reached else 'Besides, a'} cannot-link between other {page}s of theirs forbids the merge."
         return f"{shortfall} {because}", [similarity_step(findings, a, b), obstacle]
     elsewhere = " each was placed before that, and is not moved again." * reached
     return shortfall + elsewhere, [similarity_step(findings, a, b)]

@@ -6,6 +6,7 @@ from graphweps.constraints import Clue, Conflict, Kind
 from graphweps.findings import Graphs, Person
 from graphweps.safe_text import shorten
 
+SIGNS = {Kind.MUST_LINK: "=", Kind.CANNOT_LINK: "≠", Kind.NEUTRAL: "?"}
 _ATTRIBUTE_LABELS = {"third_name": "middle name", "orcid": "ORCID", "relatives": "relative"}
 _VALUE_LENGTH = 80
 
@@ -19,7 +20,15 @@ def kind_label(kind: Kind) -> str:
 
 
 def person_label(person: Person) -> str:
+    """The clusters of an edge list have a number, and no label."""
+    if person.id.isdigit():
+        return f"cluster {person.id}"
     return f"{person.id} ({person.label})" if person.label else person.id
+
+
+def nouns(graphs: Graphs) -> tuple[str, str]:
+    """What to call a node and a cluster. An edge list has neither pages nor people."""
+    return ("page", "person") if graphs.name else ("node", "cluster")
 
 
 def quoted(text: str, length: int = _VALUE_LENGTH) -> str:

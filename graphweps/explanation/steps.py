@@ -6,6 +6,7 @@ from typing import Literal
 from graphweps.clustering import Merge, Scale
 from graphweps.constraints import Clue, EdgeStatus, Kind, Separation
 from graphweps.explanation.sentences import (
+    SIGNS,
     attribute_label,
     by_strength,
     describe_clue,
@@ -69,7 +70,7 @@ def constraint_step(findings: Findings, a: str, b: str) -> Step:
     """The constraint on two pages, whatever became of it."""
     edge = findings.constraints[a][b]
     kind: StepKind = "must_link" if edge["kind"] is Kind.MUST_LINK else "cannot_link"
-    sign = "=" if kind == "must_link" else "≠"
+    sign = SIGNS[edge["kind"]]
     fate = {
         EdgeStatus.BELOW_THRESHOLD: f", too weak to bind ({findings.settings.constraint_threshold:.2f} is needed)",
         EdgeStatus.DROPPED: ", dropped in a conflict",
@@ -77,6 +78,8 @@ def constraint_step(findings: Findings, a: str, b: str) -> Step:
     }.get(edge["status"], "")
     size = "hard" if edge["hard"] else f"strength {edge['strength']:.2f}"
     text = f"{a} {sign} {b}: {kind_label(edge['kind'])}, {size}{fate}"
+    if edge["kind"] is Kind.NEUTRAL:
+        text = f"{a} {sign} {b}: the clues cancel out"
     return Step(kind, (a, b), edge["strength"], text, edge["hard"], _evidence(findings, a, b))
 
 

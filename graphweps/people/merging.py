@@ -1,9 +1,10 @@
 """The engine at work on the pages of one name."""
 
 import networkx as nx
+from msgspec.structs import replace
 
-from graphweps.clustering import Clustering, Similarities, cluster
-from graphweps.constraints import Kind, add_clues
+from graphweps.clustering import Clustering, Similarities, cluster_by
+from graphweps.constraints import Kind, add_clues, among
 from graphweps.findings import DECISION, Graphs
 from graphweps.page import Status
 from graphweps.settings import Linkage
@@ -41,12 +42,7 @@ def merge_by_evidence(graphs: Graphs, threshold: float) -> Clustering:
 
 
 def _binding(graphs: Graphs) -> nx.Graph:
-    """The constraints among ordinary pages. A subgraph view would order its nodes by their hashes."""
-    constraints, binding = graphs.constraints, nx.Graph()
-    ordinary = [page.id for page in graphs.pages.values() if page.status is Status.ORDINARY]
-    binding.add_nodes_from((page, constraints.nodes[page]) for page in ordinary)
-    binding.add_edges_from((a, b, edge) for a, b, edge in constraints.edges(ordinary, data=True) if b in binding)
-    return binding
+    return among(graphs.constraints, [page.id for page in graphs.pages.values() if page.status is Status.ORDINARY])
 
 
 def _said_same(constraints: nx.Graph) -> list[tuple[str, str]]:
@@ -58,13 +54,4 @@ def _said_same(constraints: nx.Graph) -> list[tuple[str, str]]:
 
 
 def _cluster(graphs: Graphs, scores: Similarities, binding: nx.Graph, threshold: float, linkage: Linkage) -> Clustering:
-    return cluster(
-        scores.subset(binding),
-        binding,
-        threshold=threshold,
-        linkage=linkage,
-        constraint_threshold=graphs.settings.constraint_threshold,
-        resolution=graphs.settings.resolution,
-        addition=graphs.settings.addition,
-        missing_pairs=graphs.settings.missing_pairs,
-    )
+    return cluster_by(replace(graphs.settings, threshold=threshold, linkage=linkage), scores, binding)

@@ -1,5 +1,6 @@
 """Edge lists for the engine: tables of scores, constraints and nodes, and GraphML."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -22,7 +23,7 @@ from graphweps.constraints import Clue
 from graphweps.constraints.clues import summed, to_hard, to_kind
 from graphweps.errors import InputError
 from graphweps.readers.graphml import GraphML
-from graphweps.readers.rows import Columns, Row, header_key
+from graphweps.readers.rows import MISSING, Columns, Row, header_key
 from graphweps.readers.table import read_table
 from graphweps.settings import Addition
 
@@ -97,7 +98,8 @@ class _Collector:
 
     def add_nodes(self, rows: Iterable[Row], column: str, distinct: Sequence[str]) -> None:
         for row in rows:
-            node, values = row.filled(column), {key: row[key] for key in distinct if row[key]}
+            node = row.filled(column)
+            values = {key: _whole(row[key]) for key in distinct if row[key].lower() not in MISSING}
             self._position(node)
             if values and self._distinct.setdefault(node, values) != values:
                 raise InputError(f"{row.place}: the node {node!r} is listed again, with other values")
@@ -149,6 +151,11 @@ def _edge_columns(headings: Mapping[str, str], chosen: Mapping[str, str], scores
     required += ["kind"] if not scores else [headings["score"]] if "score" in chosen else []
     optional = [column for column in ("kind", "strength", "hard", *DATASETS) if header_key(column) not in taken]
     return Columns(required, [headings["score"], *optional], spellings)
+
+
+def _whole(cell: str) -> str:
+    """A whole number without the decimals that programs give it in a column with gaps."""
+    return re.sub(r"^(-?\d+)[.,]0$", r"\1", cell)
 
 
 def _score(row: Row, column: str) -> float:

@@ -1,7 +1,6 @@
 """What all readers share: bytes to text, errors of the file system, XML, archives and optional libraries."""
 
 import importlib
-import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +13,8 @@ from xml.etree.ElementTree import Element, ParseError
 import chardet
 from defusedxml import DefusedXmlException, ElementTree
 
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import InputError, warn
+from graphweps.safe_text import listed, well_formed
 from graphweps.settings import Limits
 
 # With every encoding to choose from, a short text with one accent is as likely to be taken for a Mac or DOS code page.
@@ -24,7 +24,6 @@ PROSE_ENCODINGS = (*_UNICODE, "cp1251", "cp932", "cp949", "gb18030", "big5", "cp
 _WEB_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 _HEAD_BYTES = 4_096
 _SAMPLE_BYTES = 100_000
-_MOST_LISTED = 10
 
 
 def find_encoding(file: BinaryIO, among: Sequence[str] | None) -> str:
@@ -48,11 +47,6 @@ def find_encoding(file: BinaryIO, among: Sequence[str] | None) -> str:
     if (encoding := found["encoding"]) is None:
         raise InputError("it holds binary data, not text")
     return encoding
-
-
-def well_formed(text: str) -> str:
-    """The text with `?` for each half of a surrogate pair, which JSON and file names allow and UTF-8 does not."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def file_encoding(path: Path, among: Sequence[str] = TABLE_ENCODINGS) -> str:
@@ -128,22 +122,7 @@ def visible_files(folder: Path, suffix: str) -> list[Path]:
         return sorted(f for f in folder.iterdir() if f.suffix.lower() == suffix and not f.name.startswith("."))
 
 
-def listed(items: Sequence[str]) -> str:
-    """The first items of a list that may be long.
-
-    >>> listed("abcdefghijkl")
-    'a, b, c, d, e, f, g, h, i, j and 2 more'
-    """
-    rest = len(items) - _MOST_LISTED
-    return ", ".join(items[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
-
-
 def warn_unread(container: Path, names: Sequence[str]) -> None:
     """Name the files that are not pages."""
     if names:
         warn(well_formed(f"{container}: files that are not pages were left out: {listed(names)}"))
-
-
-def warn(message: str) -> None:
-    """Say that input was used other than as given."""
-    warnings.warn(message, GraphwepsWarning, stacklevel=2)

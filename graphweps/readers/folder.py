@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.page import Page
-from graphweps.readers.files import check_expansion, open_bytes, reading, warn, warn_unread, well_formed
+from graphweps.readers.files import check_expansion, open_bytes, reading, warn_unread
 from graphweps.readers.saved_page import MEDIA_TYPES, read_saved_page
 from graphweps.readers.warc import WARC_SUFFIXES, read_warc
 from graphweps.readers.weps import is_corpus
+from graphweps.safe_text import well_formed
 from graphweps.settings import Limits
 from graphweps.signatures import HEAD_BYTES, is_own_output
 

@@ -4,10 +4,10 @@ from os import PathLike
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.markup.text import composed
 from graphweps.names import name_key
-from graphweps.readers.files import read_xml, visible_files, warn
+from graphweps.readers.files import read_xml, visible_files
 from graphweps.readers.name_column import NameColumn
 from graphweps.readers.rows import MISSING
 from graphweps.readers.table import read_table

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from graphweps.errors import InputError
-from graphweps.readers.files import reading, well_formed
+from graphweps.readers.files import reading
 from graphweps.readers.rows import START, Bookmark, Columns, Row, header_key, pick_cells
+from graphweps.safe_text import well_formed
 
 _RESULT_KEYS = ("organicresults", "organic", "results", "items", "web", "webpages", "value", "pages", "data")
 _QUERY_KEYS = ("query", "q", "searchterms", "originalquery", "original", "term", "name")

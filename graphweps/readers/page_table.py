@@ -7,14 +7,15 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import listed, too_large, warn
+from graphweps.readers.files import too_large
 from graphweps.readers.name_column import NameColumn, row_name
 from graphweps.readers.rows import MISSING, Bookmark, ColumnError, Columns, Row
 from graphweps.readers.source import Loader
 from graphweps.readers.table import StreamedTable, open_table
+from graphweps.safe_text import listed
 from graphweps.settings import Limits
 
 PAGE_COLUMNS = Columns(

@@ -6,10 +6,10 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import listed, reading, warn, warn_unread
+from graphweps.readers.files import reading, warn_unread
 from graphweps.readers.folder import holds_pages, is_output, list_folder, read_archive, read_files
 from graphweps.readers.page_table import open_page_table
 from graphweps.readers.rows import ColumnError
@@ -18,6 +18,7 @@ from graphweps.readers.source import Loader, Source
 from graphweps.readers.table import TABLE_SUFFIXES
 from graphweps.readers.warc import WARC_SUFFIXES
 from graphweps.readers.weps import open_corpus
+from graphweps.safe_text import listed
 from graphweps.settings import Limits, Settings, change_settings
 
 _DEFAULT_LIMITS = Limits()

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from graphweps.errors import InputError
-from graphweps.readers.files import listed
+from graphweps.safe_text import listed
 
 HEADER_SEARCH_ROWS = 50
 MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")

@@ -10,7 +10,8 @@ from typing import IO
 
 from graphweps.errors import InputError
 from graphweps.page import Page
-from graphweps.readers.files import PROSE_ENCODINGS, find_encoding, import_extra, too_large, well_formed
+from graphweps.readers.files import PROSE_ENCODINGS, find_encoding, import_extra, too_large
+from graphweps.safe_text import well_formed
 from graphweps.settings import Limits
 
 MEDIA_TYPES = {

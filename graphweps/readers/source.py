@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.markup.text import composed
 from graphweps.page import Page
-from graphweps.readers.files import listed, over_limit, warn
-from graphweps.safe_text import printable
+from graphweps.readers.files import over_limit
+from graphweps.safe_text import listed, printable
 from graphweps.settings import Limits
 
 Loader = Callable[[], Iterable[Page]]

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.markup.text import composed
 from graphweps.page import Value
-from graphweps.readers.files import TABLE_ENCODINGS, file_encoding, listed, reading, visible_files, warn
+from graphweps.readers.files import TABLE_ENCODINGS, file_encoding, reading, visible_files
 from graphweps.readers.name_column import NameColumn
 from graphweps.readers.rows import Row, header_key
 from graphweps.readers.table import read_table
 from graphweps.readers.weps import is_rank, weps_id, weps_name
+from graphweps.safe_text import listed
 
 _SPELLINGS = {"page": ("page_id", "id", "rank"), "attribute": ("field", "property"), "name": ("query",)}
 _ATTRIBUTES = {

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, warn
 from graphweps.names import name_key
 from graphweps.page import Page
-from graphweps.readers.files import listed, open_bytes, read_xml, reading, visible_files, warn
+from graphweps.readers.files import open_bytes, read_xml, reading, visible_files
 from graphweps.readers.page_table import open_page_table
 from graphweps.readers.saved_page import read_saved_page
 from graphweps.readers.source import Loader
+from graphweps.safe_text import listed
 from graphweps.settings import Limits
 
 _RESULT_LISTS = ("description_files", "metadata")

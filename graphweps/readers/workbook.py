@@ -8,10 +8,10 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from graphweps.errors import InputError
-from graphweps.readers.files import check_expansion, import_extra, listed, over_limit, reading, warn
+from graphweps.errors import InputError, warn
+from graphweps.readers.files import check_expansion, import_extra, over_limit, reading
 from graphweps.readers.rows import HEADER_SEARCH_ROWS, Columns, Row, pick_cells
-from graphweps.safe_text import from_csv_cell
+from graphweps.safe_text import from_csv_cell, listed
 from graphweps.settings import Limits
 
 _LAST_ROW = 1_048_576

@@ -13,7 +13,7 @@ from graphweps.scoring.features import FEATURES
 from graphweps.similarity.frequencies import Frequencies
 
 FORMAT_VERSION = 1
-"""Goes up whenever terms or features change their meaning."""
+"""A later version may add features, which a model of this one then weighs at 0. It may not redefine any."""
 SHIPPED = Path(__file__).with_name("model.json")
 
 
@@ -57,10 +57,8 @@ def name_digest(name: str) -> str:
 @lru_cache(maxsize=2)
 def _read(file: Path, _modified: int) -> Model:
     content = file.read_text(encoding="utf-8-sig")
-    version = msgspec.json.decode(content, type=_Header).format_version
-    if version != FORMAT_VERSION:
-        advice = "needs a newer graphweps" if version > FORMAT_VERSION else "is out of date, so train it again"
-        raise ValueError(f"format_version {version} {advice}")
+    if (version := msgspec.json.decode(content, type=_Header).format_version) > FORMAT_VERSION:
+        raise ValueError(f"format_version {version} needs a newer graphweps")
     model = msgspec.json.decode(content, type=Model)
     if odd := sorted(set(model.weights) ^ set(FEATURES)):
         raise ValueError(f"weights are missing or unknown: {', '.join(odd)}")

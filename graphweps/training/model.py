@@ -15,7 +15,7 @@ from graphweps.extraction import extract
 from graphweps.markup import parse_page
 from graphweps.names import Name, name_key
 from graphweps.page import Document, Status, Value
-from graphweps.readers.files import listed
+from graphweps.safe_text import listed
 from graphweps.scoring import Model, name_digest
 from graphweps.scoring.features import FEATURES, Comparison
 from graphweps.scoring.passages import read_passages

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from graphweps.batch import NameInput, with_frequencies
 from graphweps.clustering import Scale
 from graphweps.constraints.arrays import Ints
-from graphweps.errors import GraphwepsWarning, InputError
+from graphweps.errors import GraphwepsWarning, InputError, warn
 from graphweps.evaluation.clusters import Grouping, match_names, score
 from graphweps.evidence import Matches, outvote_strays
 from graphweps.findings import Graphs
@@ -89,7 +89,7 @@ def search_names(
         if isinstance(searched, BaseException):
             raise searched
         for message in searched.warnings:
-            warnings.warn(message, GraphwepsWarning, stacklevel=2)
+            warn(message)
         yield job.given.name, searched.grid
 
 

@@ -32,6 +32,8 @@ def test_an_edge_list_gives_clusters_conflicts_and_a_graph(cli, tmp_path):
     ]
     assert "d ≠ f: cannot-link, strength 0.80" in cli("inspect", tmp_path / "out", "--conflicts").stdout
     assert json.loads(cli("explain", tmp_path / "out", "b", "c", "--json").stdout)["steps"][-1]["pages"] == ["007", "c"]
+    assert "forbids them to be one cluster" in cli("explain", tmp_path / "out", "007", "c").stdout
+    assert "007 and b are both in cluster 1." in cli("explain", tmp_path / "out", "007", "b").stdout
     assert "hard row" in cli("decide", tmp_path / "out", "same", "b", "c", status=1).stderr
 
     cli("cluster", tmp_path / "out", "--resolution", "taking-must-link", "--out", tmp_path / "again")
@@ -50,3 +52,11 @@ def test_scores_nodes_and_constraints_in_files_of_their_own(cli, tmp_path):
     cli("cluster", tmp_path / "scores.csv", *columns, *files, "--out", tmp_path / "out")
     assert clusters_in(tmp_path / "out") == [["1", "2"], ["3"], ["4"], ["5"], ["6"]]
     assert 'different isbn, "A" and "B"' in cli("explain", tmp_path / "out", "1", "3").stdout
+
+
+def test_clues_that_cancel_out_are_no_cannot_link_and_a_near_miss_is_not_zero(cli, tmp_path):
+    rows = "a,b,must_link,0.7\na,b,cannot_link,0.7\na,b,similarity,0.499\n"
+    (tmp_path / "edges.csv").write_text("source,target,kind,strength\n" + rows)
+    cli("cluster", tmp_path / "edges.csv", "--out", tmp_path / "out")
+    assert "a ? b" in cli("inspect", tmp_path / "out", "--page", "a").stdout
+    assert "just short" in cli("explain", tmp_path / "out", "a", "b").stdout

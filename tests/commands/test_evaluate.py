@@ -57,3 +57,9 @@ def test_both_commands_measure_the_constraints(cli, constrained, gold):
     for outcome in (cli("evaluate", constrained, gold, "--constraints"), cli("inspect", constrained, "--gold", gold)):
         assert {"must-link absolute 1.000 0.333 0.500", "Informativeness: 0.500"} <= set(rows(outcome))
         assert "email 1.000 1.000 1.000 1.000" in rows(outcome)
+
+
+def test_ids_that_the_gold_does_not_know_are_pointed_out(cli, tmp_path):
+    ours, theirs = table(tmp_path / "ours.csv", {NAME: "12"}), table(tmp_path / "gold.csv", {NAME: "ab"})
+    warned = " ".join(cli("evaluate", ours, theirs).stderr.split())
+    assert "Ids look like '1' in the result and 'a' in the gold" in warned

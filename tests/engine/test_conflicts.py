@@ -155,10 +155,7 @@ def test_closure_equals_the_rules_of_transitivity_and_entailment():
                 (min(x, y), max(x, y), CANNOT) in active or differing(graph, x, y) for x in these for y in those
             )
             assert closure.relation(a, b) == (MUST if b in these else CANNOT if apart else Kind.NEUTRAL)
-            if b in these:
-                assert nx.is_path(must_links, closure.must_link_path(a, b))
-            else:
-                assert closure.must_link_path(a, b) is None
+            if b not in these:
                 assert bool(closure.separations([a], [b])) == apart
 
 

@@ -31,6 +31,7 @@ def file(tmp_path):
         HEADER + SCORES + "a,c,Cannot-Link,,\n",
         HEADER + SCORES + "a,c,cannot_link,0.3,\nc,a,cannot link,30%,no\n",
         HEADER + SCORES + "a,c,must_link,1,\na,c,cannot_link,0.1,TRUE\n",
+        HEADER + SCORES + "a,c,must_link,1,FALSCH\na,c,cannot_link,0.1,WAHR\n",
         (HEADER.title() + SCORES + "a,c,cannot_link,0.6,\n").replace(",", ";").replace(".", ","),
     ],
 )
@@ -134,3 +135,9 @@ def test_graphml_with_weights_defaults_and_node_attributes(tmp_path):
 def test_bad_graphml_is_refused(file, text, message):
     with pytest.raises(InputError, match=message):
         read_edges(file(text, "graph.graphml"))
+
+
+@pytest.mark.parametrize("cell", ["1970", "1970.0", '"1970,0"', "", "NA", "NULL", "#N/A", "nan"])
+def test_a_distinct_value_as_programs_save_it_parts_nothing(file, cell):
+    nodes = file(f"id,year\na,1970\nb,{cell}\nc,1970.5\nd,\n", "nodes.csv")
+    assert cluster(*read_edges(file(SPLINK), nodes=nodes, distinct=["year"])).clusters == SPLIT

@@ -159,7 +159,7 @@ def test_similarities_answer_alike_whether_complete_or_not(missing):
     assert scores.complete == (missing == 0)
     assert (scores.between("c", "b"), scores.between("a", "d")) == (0.8, 0 if scores.complete else None)
     np.testing.assert_equal(scores.subset("dca").matrix(), [[1, 0.7, missing], [0.7, 1, missing], [missing] * 2 + [1]])
-    assert list(scores.to_graph(0.8).edges(data="weight")) == SCORES[:2]
+    assert [edge for edge in scores.to_graph().edges(data="weight") if edge[2]] == SCORES
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,6 @@ def test_similarities_answer_alike_whether_complete_or_not(missing):
         (score_frame().assign(source_dataset_l="x", source_dataset_r="y"), {}, "'b' occurs in the data sets"),
         (score_graph(weight="p"), {}, "no score in its attribute 'weight'"),
         (np.ones((2, 3)), {}, r"shape \(2, 3\)"),
-        (SCORES[:2], {}, "must be numbers"),
         ("edges.csv", {}, "not str"),
         (square(0), {"nodes": ["a"]}, "4 rows, but nodes lists 1"),
         (square(0), {"nodes": list("abca")}, "'a' is listed twice"),
@@ -207,3 +206,9 @@ def test_doubtful_input_gives_a_warning():
         cluster(score_graph(), cannot_link=[("A", "C")])
     with pytest.warns(GraphwepsWarning, match="Not in nodes.*'c' and 1 more"):
         cluster(score_graph(), nodes=["a", "b"])
+
+
+@pytest.mark.parametrize("rows", [SCORES, SCORES[:2], [(0, 1, 0.9)]])
+def test_a_list_of_scored_pairs_is_not_taken_for_a_matrix(rows):
+    with pytest.raises(InputError, match="into a data frame or a graph"):
+        cluster(rows)
