@@ -51,8 +51,11 @@ def as_snippets(problem: Problem) -> Problem:
 
 
 def single_link(problems: Sequence[Problem]) -> np.ndarray:
-    """Names by thresholds: F of tf-idf on stems, with document frequencies over all names, and single link."""
-    cosines = Texts(problems).cosines(load_settings(scoring="cosine"))
+    """Names by thresholds: F of tf-idf on stems, with document frequencies over all names, and single link.
+
+    The name is left out, which makes a stronger baseline than the papers' on WePS-1 and on snippets.
+    """
+    cosines = Texts(problems, keep_name=False).cosines(load_settings(scoring="cosine"))
     rows = []
     for problem, similarities in zip(problems, cosines, strict=True):
         found = cluster(similarities, threshold=0.0, linkage="single")

@@ -25,6 +25,7 @@ Gold = Mapping[str, Collection[str]]
 Asker = Callable[[Result, Sequence[Pair]], Pair | None]
 
 QUESTIONS = 20
+_ALL_OF_WEPS_1 = "The same with the mislabelled name"
 
 
 def most_useful(result: Result, skipped: Sequence[Pair]) -> Pair | None:
@@ -77,8 +78,9 @@ def plot(curves: Mapping[str, Sequence[np.ndarray]], path: Path) -> None:
 def main() -> None:
     out = arguments(__doc__).parse_args().out
     first, second = load_weps1(), load_weps2()
+    sound = [not problem.mislabelled for problem in first]
     corpora = {
-        "WePS-1, held out": (first, held_out_graphs(first)),
+        _ALL_OF_WEPS_1: (first, held_out_graphs(first)),
         "WePS-2": (second, [build_graphs(problem.pages, problem.name, load_settings()) for problem in second]),
     }
     curves = {
@@ -88,6 +90,7 @@ def main() -> None:
         ]
         for corpus, (problems, graphs) in corpora.items()
     }
+    curves = {"WePS-1, held out": [scores[sound] for scores in curves[_ALL_OF_WEPS_1]], **curves}
     rows = []
     for corpus, (useful, randomly) in curves.items():
         before, after = useful[:, 0].mean(), useful[:, 10].mean()
@@ -95,6 +98,7 @@ def main() -> None:
         rows.append((corpus, before, after, removed, useful[:, QUESTIONS].mean(), randomly[:, 10].mean(), lead))
     columns = ("Corpus", "F before", "After 10", "Error removed", "After 20", "10 at random", "Lead over random")
     print(markdown_table(columns, rows))
+    del curves[_ALL_OF_WEPS_1]
     plot(curves, out / "review.png")
 
 

@@ -1,6 +1,7 @@
 """The cosines of a corpus under many settings, with each page counted once for each kind of term."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from benchmarks.common import Problem
 from graphweps.clustering import Similarities
@@ -8,13 +9,14 @@ from graphweps.settings import Settings
 from graphweps.similarity.bags import Bag, bag_of_terms
 from graphweps.similarity.cosines import bag_cosines
 from graphweps.similarity.frequencies import Frequencies
+from graphweps.similarity.terms import stems
 
 
 class Texts:
     """The pages of a corpus as bags of terms."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        self.problems = problems
+    def __init__(self, problems: Sequence[Problem], *, keep_name: bool = True) -> None:
+        self.problems, self._keep_name = problems, keep_name
         self._bags: dict[tuple[str, int], list[dict[str, Bag]]] = {}
 
     @property
@@ -38,4 +40,7 @@ class Texts:
                 {document.id: bag_of_terms(document, problem.name, settings) for document in problem.documents}
                 for problem in self.problems
             ]
+            for problem, bags in zip(self.problems, self._bags[key], strict=True):
+                for bag, term in product(bags.values(), () if self._keep_name else stems(problem.name.text)):
+                    bag.counts.pop(term, None)
         return self._bags[key]

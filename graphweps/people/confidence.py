@@ -26,7 +26,7 @@ class Calibration(NamedTuple):
     alone: tuple[float, ...]
 
 
-SHIPPED = Calibration(together=(-0.34, 1.22, -2.37, 0.66), alone=(2.64, -3.52))
+SHIPPED = Calibration(together=(-0.63, 1.3, -1.77, 0.65), alone=(2.71, -4.14))
 
 
 def confidence(standing: Standing, calibration: Calibration = SHIPPED) -> float:

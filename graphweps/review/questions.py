@@ -8,17 +8,17 @@ from typing import NamedTuple
 import networkx as nx
 
 from graphweps.constraints import Closure, EdgeStatus, Kind
-from graphweps.findings import DECISION, Findings, Person
+from graphweps.findings import DECISION, Findings, PageRecord, Person
 from graphweps.names import Name
 from graphweps.page import Status
 from graphweps.people.membership import affinities
 from graphweps.people.merging import merge_by_evidence
 from graphweps.review.threshold import chance_of_same
 
-_LEAST_GAIN = 0.02
+_LEAST_GAIN = 0.008
 """In pages. Below this, a question is not worth a person's time."""
 _DESPITE_CANNOT_LINK = 0.1
-_AFTER_A_SKIP, _WITHOUT_THE_NAME = 0.3, 0.5
+_UNTRIED, _AFTER_A_SKIP, _WITHOUT_THE_NAME = 0.65, 0.3, 0.5
 
 
 @dataclass(frozen=True)
@@ -124,13 +124,21 @@ def _left_apart(findings: Findings) -> Iterator[_Doubt]:
 
 
 def _clarity(findings: Findings, skipped: Collection[tuple[str, str]]) -> dict[str, float]:
-    """For each page, how likely a reader is to tell whom it is about."""
+    """For each page, how likely a reader is to tell whom it is about.
+
+    A page with a decision has proved clear, so a skip of its pair is the other page's fault alone.
+    """
     name = Name(findings.name, findings.aliases)
-    skips = Counter(page for pair in skipped for page in pair)
-    return {
-        page.id: _AFTER_A_SKIP ** skips[page.id] * (1 if any(name.mentions(page.passage)) else _WITHOUT_THE_NAME)
-        for page in findings.pages.values()
-    }
+    proved = {page.id for decision in findings.decisions for page in decision.pages}
+    blame: Counter[str] = Counter()
+    for a, b in skipped:
+        blame.update({a: 1 + (b in proved), b: 1 + (a in proved)})
+
+    def guess(page: PageRecord) -> float:
+        shows_name = name.mentions(page.passage) or name.mentions(page.title)
+        return _UNTRIED * _AFTER_A_SKIP ** blame[page.id] * (1 if shows_name else _WITHOUT_THE_NAME)
+
+    return {page.id: 1.0 if page.id in proved else guess(page) for page in findings.pages.values()}
 
 
 def _representative(findings: Findings, group: Sequence[str], clarity: Mapping[str, float]) -> str:
