@@ -71,7 +71,7 @@ def plot(curves: Mapping[str, Sequence[np.ndarray]], path: Path) -> None:
             panel.plot(scores.mean(axis=0), marker=".", color=colour, label=label)
         panel.set(title=corpus, xlabel="Questions for each name", xticks=range(0, QUESTIONS + 1, 5))
     axes[0].set_ylabel("BCubed F")
-    axes[0].legend()
+    axes[0].legend(loc="lower right")
     save_plot(figure, path)
 
 

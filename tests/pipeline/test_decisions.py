@@ -167,3 +167,10 @@ def test_questions_run_out_without_repeating():
         result = gw.decide(result, "same" if len(asked[-1] & set("ab")) != 1 else "different", *question.pages)
     assert 0 < len(asked) == len(set(asked))
     assert result.people_of("a") != result.people_of("c")
+
+
+def test_a_skip_is_not_held_against_a_page_that_has_proved_clear():
+    result = gw.decide(made_up.result("abcdefg", TWO_TRIOS | {"cd": 0.45}), "different", "c", "g")
+    first = next_question(result, about=result.people_of("d")[0]).pages
+    second = next_question(result, [first], result.people_of("d")[0]).pages
+    assert set(first) & set(second) == {"c"}
