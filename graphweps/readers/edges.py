@@ -22,6 +22,7 @@ from graphweps.clustering.similarities import SCORE_HINT
 from graphweps.constraints import Clue
 from graphweps.constraints.clues import summed, to_hard, to_kind
 from graphweps.errors import InputError
+from graphweps.markup.text import composed
 from graphweps.readers.graphml import GraphML
 from graphweps.readers.rows import MISSING, Columns, Row, header_key
 from graphweps.readers.table import read_table
@@ -98,8 +99,8 @@ class _Collector:
 
     def add_nodes(self, rows: Iterable[Row], column: str, distinct: Sequence[str]) -> None:
         for row in rows:
-            node = row.filled(column)
-            values = {key: _whole(row[key]) for key in distinct if row[key].lower() not in MISSING}
+            node = composed(row.filled(column))
+            values = {key: _whole(composed(row[key])) for key in distinct if row[key].lower() not in MISSING}
             self._position(node)
             if values and self._distinct.setdefault(node, values) != values:
                 raise InputError(f"{row.place}: the node {node!r} is listed again, with other values")
@@ -116,7 +117,7 @@ class _Collector:
             rows = graphml.edges(columns)
         memberships: list[tuple[str, str]] = []
         for row in rows:
-            a, b = row.filled(source), row.filled(target)
+            a, b = composed(row.filled(source)), composed(row.filled(target))
             memberships += [(node, row[column]) for node, column in zip((a, b), DATASETS, strict=True) if row[column]]
             i, j = self._position(a), self._position(b)
             if is_similarity(row["kind"]) or (scores and "kind" not in row):

@@ -141,3 +141,8 @@ def test_bad_graphml_is_refused(file, text, message):
 def test_a_distinct_value_as_programs_save_it_parts_nothing(file, cell):
     nodes = file(f"id,year\na,1970\nb,{cell}\nc,1970.5\nd,\n", "nodes.csv")
     assert cluster(*read_edges(file(SPLINK), nodes=nodes, distinct=["year"])).clusters == SPLIT
+
+
+def test_an_accent_is_the_same_however_it_is_encoded(file):
+    edges = read_edges(file("source,target,weight\na,caf\u00e9,0.9\ncafe\u0301,b,0.9\n"))
+    assert cluster(*edges).clusters == [("a", "caf\u00e9", "b")]
