@@ -86,7 +86,7 @@ def test_ids_last_through_removed_and_added_pages(cli, demo, tmp_path, write):
     cli(*run)
     before = people_in(tmp_path / "out")
     assert (tmp_path / "out" / NAME / "graph.json").exists() == ("graph" in write)
-    for page in ("law-firm.html", "profile-1.html"):
+    for page in ("law-firm.html", "profile-1.html", "ruling.html", "arbitrators.html"):
         (demo / "pages" / page).unlink()
     assert f"{min(before['law-firm.html'])} has no pages left" in cli(*run).stdout
     (demo / "pages" / "a.txt").write_text(
