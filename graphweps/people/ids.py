@@ -7,6 +7,7 @@ from itertools import count
 from typing import Literal, TypeVar
 
 from graphweps.findings import Findings, PageRecord, PageRef, Person
+from graphweps.safe_text import counted
 
 AnyFindings = TypeVar("AnyFindings", bound=Findings)
 
@@ -66,11 +67,15 @@ class Roster:
 class Change:
     """What became of a person since the earlier result."""
 
-    kind: Literal["new", "split", "merged", "gone"]
+    kind: Literal["new", "split", "merged", "gone", "moved"]
     person: str
     other: str = ""
+    pages: int = 0
+    """How many pages moved from the person to the other."""
 
     def __str__(self) -> str:
+        if self.kind == "moved":
+            return f"{counted(self.pages, 'page')} moved from {self.person} to {self.other}"
         phrases = {"new": "is new", "split": "split from", "merged": "merged into", "gone": "has no pages left"}
         return f"{self.person} {phrases[self.kind]} {self.other}".rstrip()
 
@@ -110,6 +115,10 @@ def keep_ids(findings: AnyFindings, earlier: Roster) -> tuple[AnyFindings, list[
             changes.append(Change("split", ids[at], origin[at]) if at in origin else Change("new", ids[at]))
     for old in sorted(unclaimed, key=_number):
         changes.append(Change("merged", old, ids[heir[old]]) if old in heir else Change("gone", old))
+    told = {frozenset((change.person, change.other)) for change in changes}
+    for old, at in by_overlap:
+        if old != ids[at] and {old, ids[at]} not in told:
+            changes.append(Change("moved", old, ids[at], overlap[old, at]))
 
     people = tuple(replace(person, id=ids[at]) for at, person in enumerate(findings.people))
     retired = tuple(sorted({*earlier.retired, *unclaimed}, key=_number))
