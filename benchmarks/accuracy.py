@@ -27,7 +27,7 @@ from graphweps.settings import change_settings, load_settings
 from graphweps.training.model import fit_weights
 from graphweps.training.tuning import THRESHOLDS, leave_one_out
 
-PRESETS = ("kiesel", "monz-j")
+PRESETS = ("kiesel", "monz-d")
 VIEWS = {"shared words": (WORDS,), "other pages": (OTHER_PAGES,), "facts as features": (SHARED_FACTS, DIFFERENT_FACTS)}
 
 
