@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import COLOURS, arguments, load_weps1, load_weps2, markdown_table, new_plot, save_plot
+from benchmarks.common import COLOURS, Problem, arguments, load_weps1, load_weps2, markdown_table, new_plot, save_plot
 from benchmarks.held_out import held_out_graphs
 from graphweps.building import build_graphs
 from graphweps.evaluation.clusters import bootstrap, score
@@ -25,7 +25,6 @@ Gold = Mapping[str, Collection[str]]
 Asker = Callable[[Result, Sequence[Pair]], Pair | None]
 
 QUESTIONS = 20
-_ALL_OF_WEPS_1 = "The same with the mislabelled name"
 
 
 def most_useful(result: Result, skipped: Sequence[Pair]) -> Pair | None:
@@ -75,22 +74,21 @@ def plot(curves: Mapping[str, Sequence[np.ndarray]], path: Path) -> None:
     save_plot(figure, path)
 
 
+def both_curves(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> list[np.ndarray]:
+    """Names by questions: F under the most useful questions, and under random ones."""
+    return [
+        np.array([curve(one, problem.gold, ask) for problem, one in zip(problems, graphs, strict=True)])
+        for ask in (most_useful, at_random)
+    ]
+
+
 def main() -> None:
     out = arguments(__doc__).parse_args().out
     first, second = load_weps1(), load_weps2()
-    sound = [not problem.mislabelled for problem in first]
-    corpora = {
-        _ALL_OF_WEPS_1: (first, held_out_graphs(first)),
-        "WePS-2": (second, [build_graphs(problem.pages, problem.name, load_settings()) for problem in second]),
-    }
-    curves = {
-        corpus: [
-            np.array([curve(one, problem.gold, ask) for problem, one in zip(problems, graphs, strict=True)])
-            for ask in (most_useful, at_random)
-        ]
-        for corpus, (problems, graphs) in corpora.items()
-    }
-    curves = {"WePS-1, held out": [scores[sound] for scores in curves[_ALL_OF_WEPS_1]], **curves}
+    weps1 = both_curves(first, held_out_graphs(first))
+    weps2 = both_curves(second, [build_graphs(problem.pages, problem.name, load_settings()) for problem in second])
+    sound = [scores[[not problem.mislabelled for problem in first]] for scores in weps1]
+    curves = {"WePS-1, held out": sound, "The same with the mislabelled name": weps1, "WePS-2": weps2}
     rows = []
     for corpus, (useful, randomly) in curves.items():
         before, after = useful[:, 0].mean(), useful[:, 10].mean()
@@ -98,8 +96,7 @@ def main() -> None:
         rows.append((corpus, before, after, removed, useful[:, QUESTIONS].mean(), randomly[:, 10].mean(), lead))
     columns = ("Corpus", "F before", "After 10", "Error removed", "After 20", "10 at random", "Lead over random")
     print(markdown_table(columns, rows))
-    del curves[_ALL_OF_WEPS_1]
-    plot(curves, out / "review.png")
+    plot({"WePS-1, held out": sound, "WePS-2": weps2}, out / "review.png")
 
 
 if __name__ == "__main__":

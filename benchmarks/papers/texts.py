@@ -1,7 +1,6 @@
 """The cosines of a corpus under many settings, with each page counted once for each kind of term."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from benchmarks.common import Problem
 from graphweps.clustering import Similarities
@@ -36,11 +35,13 @@ class Texts:
     def _bags_for(self, settings: Settings) -> list[dict[str, Bag]]:
         key = (settings.terms, settings.window)
         if key not in self._bags:
-            self._bags[key] = [
-                {document.id: bag_of_terms(document, problem.name, settings) for document in problem.documents}
-                for problem in self.problems
-            ]
-            for problem, bags in zip(self.problems, self._bags[key], strict=True):
-                for bag, term in product(bags.values(), () if self._keep_name else stems(problem.name.text)):
-                    bag.counts.pop(term, None)
+            self._bags[key] = [self._count(problem, settings) for problem in self.problems]
         return self._bags[key]
+
+    def _count(self, problem: Problem, settings: Settings) -> dict[str, Bag]:
+        bags = {document.id: bag_of_terms(document, problem.name, settings) for document in problem.documents}
+        if not self._keep_name:
+            for term in stems(problem.name.text):
+                for bag in bags.values():
+                    bag.counts.pop(term, None)
+        return bags
