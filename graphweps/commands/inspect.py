@@ -76,9 +76,11 @@ def _view(result: "Result", page: str | None) -> dict[str, Any]:
 
 
 def _say_overview(result: "Result", view: dict[str, Any]) -> None:
+    from graphweps.explanation.sentences import nouns
+
     statuses = Counter(page.status.replace("_", " ") for page in result.pages.values())
     groups = counted(len(result.people), *(("person", "people") if result.name else ("cluster", "")))
-    size = counted(len(result.pages), "page" if result.name else "node")
+    size = counted(len(result.pages), nouns(result)[0])
     say(f"{result.name or 'Edge list'}: {size}, {groups if result.clustered else 'not clustered yet'}", "bold")
     if len(statuses) > 1:
         say(f"Pages: {', '.join(f'{count} {status}' for status, count in statuses.most_common())}")
