@@ -173,6 +173,7 @@ def test_similarities_answer_alike_whether_complete_or_not(missing):
         (score_frame().assign(source_dataset_l="x", source_dataset_r="y"), {}, "'b' occurs in the data sets"),
         (score_graph(weight="p"), {}, "no score in its attribute 'weight'"),
         (np.ones((2, 3)), {}, r"shape \(2, 3\)"),
+        ([["1", "high"], ["high", "1"]], {}, "must be numbers"),
         ("edges.csv", {}, "not str"),
         (square(0), {"nodes": ["a"]}, "4 rows, but nodes lists 1"),
         (square(0), {"nodes": list("abca")}, "'a' is listed twice"),
