@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from graphweps.markup import parse_page
-from graphweps.names import Name, name_key
-from graphweps.page import Document, Page, Value
-from graphweps.readers.groupings import read_groupings
-from graphweps.readers.pages import open_pages
-from graphweps.readers.values import read_values
-from graphweps.scoring import name_digest
+from graphweps.formats.groupings import read_groupings
+from graphweps.formats.values import read_values
+from graphweps.pages.html import parse_page
+from graphweps.pages.page import Document, Page, Value
+from graphweps.similarity.learned import name_digest
+from graphweps.sources.pages import open_pages
+from graphweps.text.names import Name, name_key
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
@@ -44,7 +44,7 @@ class Problem:
 
 
 def corpus_folder(corpus: str) -> Path:
-    """Where `weps1-train` or `weps2-test` is."""
+    """Where a corpus such as `weps1-train` is."""
     root = os.environ.get("WEPS_DATA")
     if not root or not (Path(root) / corpus).is_dir():
         raise SystemExit(f"Set WEPS_DATA to the folder that holds {corpus}.")
@@ -58,7 +58,7 @@ def load_weps1() -> list[Problem]:
 
 
 def load_weps2() -> list[Problem]:
-    """The WePS-2 test names, for measuring only: the raw pages if they are there, or else `pages.jsonl`."""
+    """The WePS-2 test names: the raw pages if they are there, or else `pages.jsonl`."""
     folder = corpus_folder("weps2-test")
     pages = folder if (folder / "web_pages").is_dir() else folder / "pages.jsonl"
     return load_corpus(pages, folder / "gold_standard", folder / "AE")

@@ -10,23 +10,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
+from unittest.mock import patch
 
 import networkx as nx
 
 from benchmarks.common import Problem, load_weps1, markdown_table
 from benchmarks.held_out import extracted, held_out_graphs
-from graphweps.constraints import EdgeStatus, Kind
+from graphweps.attributes.links import build_constraints
+from graphweps.engine.constraints import EdgeStatus, Kind
 from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
 from graphweps.evaluation.constraints import count_constraints, mean_scores
 from graphweps.evaluation.ratios import one_person_pages
-from graphweps.evidence import build_constraints, outvote_strays
-from graphweps.findings import Graphs
-from graphweps.grouping import group
-from graphweps.page import Status
-from graphweps.result import Result
+from graphweps.pages.page import Status
+from graphweps.pages.status import classify_pages
+from graphweps.people.records import Findings, Graphs
+from graphweps.pipeline.grouping import group
 from graphweps.settings import Settings, load_settings
-from graphweps.special import classify_pages
 from graphweps.training.factors import LabelledPairs, fit_factors, label_pairs
 
 Gold = Mapping[str, set[str]]
@@ -34,7 +34,7 @@ Gold = Mapping[str, set[str]]
 
 class Run(NamedTuple):
     gold: Gold
-    result: Result
+    result: Findings
 
     @property
     def f(self) -> float:
@@ -84,7 +84,7 @@ def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
 
     variants = {
         "none": [Run(p.gold, group(replace(own, constraints=nx.empty_graph(own.pages)))) for p, own in pairs],
-        "without outvoting": [Run(p.gold, group(replace(own, constraints=_as_built(p, own)))) for p, own in pairs],
+        "without pruning": [Run(p.gold, _without_pruning(own)) for p, own in pairs],
         "default": runs,
     }
     rows = []
@@ -94,16 +94,15 @@ def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
     print(markdown_table(["Constraints", "F", "Worst change of a name", "Best change"], rows))
 
 
-def _as_built(problem: Problem, graphs: Graphs) -> nx.Graph:
-    return build_constraints({page.id: page.values for page in graphs.pages.values()}, problem.name, graphs.settings)
+def _without_pruning(graphs: Graphs) -> Findings:
+    with patch("graphweps.people.merging.prune_outliers", lambda graphs, _: graphs):
+        return group(graphs)
 
 
 def _as_shipped(problem: Problem, graphs: Graphs) -> Graphs:
     """The graphs under the preset's own factors, which have seen the name."""
-    graphs = replace(graphs, settings=load_settings())
-    constraints, statuses = _as_built(problem, graphs), {page.id: page.status for page in graphs.pages.values()}
-    outvote_strays(constraints, graphs.similarities, statuses, graphs.settings)
-    return replace(graphs, constraints=constraints)
+    settings, values = load_settings(), {page.id: page.values for page in graphs.pages.values()}
+    return replace(graphs, settings=settings, constraints=build_constraints(values, problem.name, settings))
 
 
 def labelled_pairs(problem: Problem, settings: Settings) -> Iterator[LabelledPairs]:

@@ -10,6 +10,8 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import Problem, corpus_folder, load_weps1, markdown_table
+from graphweps.attributes.extraction import extract
+from graphweps.attributes.extraction.model import Extractor
 from graphweps.evaluation.values import (
     ALL,
     SCORE_COLUMNS,
@@ -19,17 +21,15 @@ from graphweps.evaluation.values import (
     score_rows,
     score_values,
 )
-from graphweps.extraction import extract
-from graphweps.extraction.model import Extractor
-from graphweps.markup import parse_page
-from graphweps.names import Name, name_key
-from graphweps.page import Document, Value
-from graphweps.readers.values import read_unscored
+from graphweps.formats.values import read_unscored
+from graphweps.pages.html import parse_page
+from graphweps.pages.page import Document, Value
+from graphweps.text.names import Name, name_key
 from graphweps.training.extractor import fit_extractor, label_candidates
 
 SET_ASIDE = (1, 2, 3, 5)
 """The positions, in sorted order, of the names whose pages and values were not read while the rules were written."""
-SHIPPED = Path(__file__).parent.parent / "graphweps" / "extraction" / "extractor.json"
+SHIPPED = Path(__file__).parent.parent / "graphweps" / "attributes" / "extraction" / "extractor.json"
 BANDS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
 
 Answers = dict[str, dict[str, list[Value]]]

@@ -7,18 +7,18 @@ from statistics import fmean
 from benchmarks.common import Problem, load_weps1, markdown_table
 from benchmarks.held_out import held_out_graphs
 from graphweps.attributes.catalogue import ATTRIBUTES, built_in_matcher
-from graphweps.explanation.find import Candidate
-from graphweps.grouping import group
-from graphweps.page import Value
-from graphweps.result import Result
+from graphweps.pages.page import Value
+from graphweps.people.records import Findings, Graphs
+from graphweps.pipeline.grouping import group
+from graphweps.review.find import Candidate, find
 
 _FEW = 3
 
 
-def queries(problem: Problem, result: Result, pages: Collection[str]) -> Iterator[tuple[str, list[Candidate]]]:
+def queries(problem: Problem, result: Findings, pages: Collection[str]) -> Iterator[tuple[str, list[Candidate]]]:
     """What `find` answers to each kind of knowledge about the true person who has these pages to themselves."""
     if len(pages) > 1:
-        yield "One page, of a person with several", result.find(page=min(pages))
+        yield "One page, of a person with several", find(result, page=min(pages))
     support = Counter(
         Value(value.attribute, value.text)
         for page in sorted(pages)
@@ -26,9 +26,9 @@ def queries(problem: Problem, result: Result, pages: Collection[str]) -> Iterato
         if value.attribute in ATTRIBUTES and built_in_matcher(value.attribute).normalise(value.text) is not None
     )
     if values := [value for value, _ in support.most_common()]:
-        yield "All gold attributes, as facts", result.find(facts=_facts(values))
-        yield f"The {_FEW} commonest, as facts", result.find(facts=_facts(values[:_FEW]))
-        yield f"The {_FEW} commonest, as a description", result.find(" ".join(value.text for value in values[:_FEW]))
+        yield "All gold attributes, as facts", find(result, facts=_facts(values))
+        yield f"The {_FEW} commonest, as facts", find(result, facts=_facts(values[:_FEW]))
+        yield f"The {_FEW} commonest, as a description", find(result, " ".join(value.text for value in values[:_FEW]))
 
 
 def _facts(values: Sequence[Value]) -> dict[str, list[str]]:
@@ -38,7 +38,7 @@ def _facts(values: Sequence[Value]) -> dict[str, list[str]]:
     return facts
 
 
-def outcomes(problem: Problem, result: Result) -> Iterator[tuple[str, tuple[bool, bool, bool]]]:
+def outcomes(problem: Problem, result: Findings) -> Iterator[tuple[str, tuple[bool, bool, bool]]]:
     """Whether the right person comes first, among the first three, and would by size alone.
 
     The right person is one who holds as many of the true person's pages as anybody does.
@@ -53,14 +53,18 @@ def outcomes(problem: Problem, result: Result) -> Iterator[tuple[str, tuple[bool
             yield given, (hits[0], any(hits), result.people[0].id in right)
 
 
-def main() -> None:
-    problems = load_weps1()
+def report(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> None:
     found = defaultdict(list)
-    for problem, graphs in zip(problems, held_out_graphs(problems), strict=True):
-        for given, outcome in outcomes(problem, group(graphs)):
+    for problem, own in zip(problems, graphs, strict=True):
+        for given, outcome in outcomes(problem, group(own)):
             found[given].append(outcome)
     rows = [(given, len(all_), *map(fmean, zip(*all_, strict=True))) for given, all_ in found.items()]
     print(markdown_table(("Given", "People", "First", "In the first three", "Largest person first"), rows))
+
+
+def main() -> None:
+    problems = load_weps1()
+    report(problems, held_out_graphs(problems))
 
 
 if __name__ == "__main__":

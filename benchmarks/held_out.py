@@ -1,86 +1,77 @@
-"""The default on WePS-1 with nothing fitted to the name at hand: no frequencies, extractor, factors or weights."""
+"""The default with nothing fitted to the name at hand: no frequencies, weights, extractor or factors."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from benchmarks.common import Problem, corpus_folder
-from graphweps.building import Values, build_graphs
-from graphweps.extraction import extract
-from graphweps.extraction.model import Extractor
-from graphweps.findings import Graphs
-from graphweps.names import name_key
-from graphweps.page import Status
-from graphweps.readers.values import read_unscored
-from graphweps.scoring import Model
+from benchmarks.fitting import Fitting, ReadName, read_corpora
+from graphweps.attributes.extraction import extract
+from graphweps.attributes.extraction.model import Extractor
+from graphweps.formats.values import read_unscored
+from graphweps.pages.page import Status
+from graphweps.people.records import Graphs
+from graphweps.pipeline.building import Values, connect
 from graphweps.settings import Settings, load_settings
-from graphweps.training.copies import LabelledName
+from graphweps.similarity import choose_scorer
+from graphweps.text.names import name_key
 from graphweps.training.extractor import fit_extractor, label_candidates
 from graphweps.training.factors import LabelledPairs, fit_factors, label_pairs
-from graphweps.training.model import Examples, Vocabulary, fit_weights, label_pages, make_examples
-
-FOLDS = 5
-
-
-@dataclass(frozen=True)
-class Fold:
-    """Some names, and all that the default fits, fitted on the other names."""
-
-    held_out: list[Problem]
-    examples: Examples
-    extractor: Extractor
-    settings: Settings
-    model: Model
-
-    def graphs(self, problem: Problem) -> Graphs:
-        values = extracted(problem, self.extractor)
-        return build_graphs(problem.pages, problem.name, self.settings, values, model=self.model)
 
 
 def held_out_graphs(problems: Sequence[Problem]) -> list[Graphs]:
-    """The graphs of each problem, in their order, ready for `graphweps.grouping.group`."""
-    graphs = {problem.name.text: fold.graphs(problem) for fold in fit_folds(problems) for problem in fold.held_out}
+    """The graphs of WePS-1 names, in their order, ready for `graphweps.pipeline.grouping.group`."""
+    names = read_corpora()
+    weps1 = [name for name in names if name.corpus == "weps1"]
+    graphs = {name.problem.name.text: found for name, found in held_out(weps1, Fitting(names))}
     return [graphs[problem.name.text] for problem in problems]
 
 
-def fit_folds(problems: Sequence[Problem]) -> list[Fold]:
-    """The names are dealt out in order of size, so that each fold has large and small ones."""
-    unscored = {name_key(name): pages for name, pages in read_unscored(corpus_folder("weps1-train")).items()}
-    candidates = {
-        _key(problem): label_candidates(
-            problem.documents, problem.name, problem.gold_values, unscored.get(_key(problem), set())
-        )
-        for problem in problems
-        if problem.gold_values
-    }
-    ordered = sorted(problems, key=lambda problem: (not problem.gold_values, len(problem.pages), _key(problem)))
-    folds = []
-    for first in range(FOLDS):
-        held_out = ordered[first::FOLDS]
-        others = [problem for at, problem in enumerate(ordered) if at % FOLDS != first and not problem.mislabelled]
-        extractor = fit_extractor(example for problem in others for example in candidates.get(_key(problem), ()))
-        training = [
-            label_pages(p.documents, p.name, p.gold, extracted(p, extractor), p.gold_values or None) for p in others
-        ]
-        pairs = [found for both in zip(training, others, strict=True) for found in _labelled_pairs(*both)]
-        vocabulary = Vocabulary(training)
-        examples = make_examples(training, vocabulary)
-        model = Model(weights=fit_weights(examples), trained_on=(), frequencies=vocabulary.table())
-        folds.append(Fold(held_out, examples, extractor, fit_factors(pairs, load_settings()), model))
-    return folds
+def held_out(names: Sequence[ReadName], fitting: Fitting) -> Iterator[tuple[ReadName, Graphs]]:
+    """Each name with its graphs, group by group."""
+    weps1 = _Weps1([name for name in names if name.corpus == "weps1"])
+    for group in dict.fromkeys(name.group for name in names):
+        own = [name for name in names if name.group == group]
+        scorer = choose_scorer(load_settings(), model=fitting.model(without=group))
+        extractor, factors = weps1.fitted_without(group) if any(n.corpus == "weps1" for n in own) else (None, None)
+        for name in own:
+            if name.corpus == "weps1":
+                values = extracted(name.problem, extractor)
+                records = [replace(record, values=tuple(values.get(record.id, ()))) for record in name.records]
+                yield name, connect(replace(name.pages, values=values), records, scorer, factors)
+            else:
+                yield name, connect(name.pages, name.records, scorer, load_settings())
 
 
 def extracted(problem: Problem, extractor: Extractor | None = None) -> Values:
     return {document.id: extract(document, problem.name, extractor) for document in problem.documents}
 
 
-def _labelled_pairs(labelled: LabelledName, problem: Problem) -> list[LabelledPairs]:
+class _Weps1:
+    """What the extractor and the confidence factors are fitted to. They learn from WePS-1 alone."""
+
+    def __init__(self, names: Sequence[ReadName]) -> None:
+        unscored = {name_key(name): pages for name, pages in read_unscored(corpus_folder("weps1-train")).items()}
+        fitted = [name for name in names if name.is_fitted]
+        self._pairs = [(name.group, pairs) for name in fitted for pairs in _labelled_pairs(name)]
+        self._candidates = [
+            (
+                name.group,
+                label_candidates(p.documents, p.name, p.gold_values, unscored.get(name_key(p.name.text), set())),
+            )
+            for name in fitted
+            if (p := name.problem).gold_values
+        ]
+
+    def fitted_without(self, left_out: str) -> tuple[Extractor, Settings]:
+        extractor = fit_extractor(one for group, found in self._candidates if group != left_out for one in found)
+        return extractor, fit_factors([pairs for group, pairs in self._pairs if group != left_out], load_settings())
+
+
+def _labelled_pairs(name: ReadName) -> list[LabelledPairs]:
     """Once with the extracted values, and once with the gold ones if there are any."""
-    ordinary = [page for page in labelled.pages if page.status is Status.ORDINARY]
-    versions: list[Mapping] = [{page.document.id: page.values for page in ordinary}]
-    if problem.gold_values:
-        versions.append({page.document.id: page.given_values for page in ordinary})
-    return [label_pairs(values, problem.name, problem.gold, load_settings()) for values in versions]
-
-
-def _key(problem: Problem) -> str:
-    return name_key(problem.name.text)
+    ordinary = [page for page, status in name.pages.statuses.items() if status is Status.ORDINARY]
+    problem = name.problem
+    return [
+        label_pairs({page: values.get(page, ()) for page in ordinary}, problem.name, problem.gold, load_settings())
+        for values in filter(None, (name.pages.values, problem.gold_values))
+    ]

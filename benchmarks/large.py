@@ -14,7 +14,8 @@ from random import Random
 from statistics import fmean
 
 import graphweps as gw
-from benchmarks.common import Problem, load_weps1, load_weps2, markdown_table
+from benchmarks.common import Problem, markdown_table
+from benchmarks.corpora import CORPORA
 from graphweps.errors import GraphwepsWarning
 from graphweps.evaluation.clusters import score
 
@@ -78,9 +79,10 @@ def report_candidates() -> None:
         return score({person.id: person.pages for person in result.people}, problem.gold).f
 
     rows = []
-    for corpus, problems in (("WePS-1, trained on", load_weps1()), ("WePS-2", load_weps2())):
-        every, some = fmean(map(f, problems)), fmean(f(problem, all_pairs_limit=0) for problem in problems)
-        rows.append((corpus, every, some, every - some))
+    for corpus in ("weps2", "authors-giles"):
+        problems = CORPORA[corpus].load()
+        every, some = (fmean(f(problem, all_pairs_limit=limit) for problem in problems) for limit in (2_000, 0))
+        rows.append((f"`{corpus}`", every, some, every - some))
     print(markdown_table(("Names", "F, all pairs", "F, candidates", "Cost"), rows))
 
 

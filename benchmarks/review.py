@@ -10,28 +10,28 @@ import numpy as np
 
 from benchmarks.common import COLOURS, Problem, arguments, load_weps1, load_weps2, markdown_table, new_plot, save_plot
 from benchmarks.held_out import held_out_graphs
-from graphweps.building import build_graphs
 from graphweps.evaluation.clusters import bootstrap, score
-from graphweps.findings import Graphs, Verdict
-from graphweps.grouping import group
-from graphweps.page import Status
-from graphweps.result import Result
+from graphweps.pages.page import Status
+from graphweps.people.decisions import Verdict
+from graphweps.people.records import Findings, Graphs
+from graphweps.pipeline.building import build_graphs
+from graphweps.pipeline.grouping import group
 from graphweps.review.decisions import new_decision
 from graphweps.review.questions import next_question
 from graphweps.settings import load_settings
 
 Pair = tuple[str, str]
 Gold = Mapping[str, Collection[str]]
-Asker = Callable[[Result, Sequence[Pair]], Pair | None]
+Asker = Callable[[Findings, Sequence[Pair]], Pair | None]
 
 QUESTIONS = 20
 
 
-def most_useful(result: Result, skipped: Sequence[Pair]) -> Pair | None:
+def most_useful(result: Findings, skipped: Sequence[Pair]) -> Pair | None:
     return question.pages if (question := next_question(result, skipped)) else None
 
 
-def at_random(result: Result, skipped: Sequence[Pair]) -> Pair | None:
+def at_random(result: Findings, skipped: Sequence[Pair]) -> Pair | None:
     pages = [page.id for page in result.pages.values() if page.status is Status.ORDINARY]
     if len(pages) < 2:
         return None
@@ -59,7 +59,7 @@ def curve(graphs: Graphs, gold: Gold, ask: Asker, questions: int = QUESTIONS) ->
     return scores
 
 
-def _f(result: Result, gold: Gold) -> float:
+def _f(result: Findings, gold: Gold) -> float:
     return score({person.id: person.pages for person in result.people}, gold).f
 
 
@@ -82,10 +82,9 @@ def both_curves(problems: Sequence[Problem], graphs: Sequence[Graphs]) -> list[n
     ]
 
 
-def main() -> None:
-    out = arguments(__doc__).parse_args().out
-    first, second = load_weps1(), load_weps2()
-    weps1 = both_curves(first, held_out_graphs(first))
+def report(first: Sequence[Problem], graphs: Sequence[Graphs], second: Sequence[Problem], out: Path) -> None:
+    """The table and the plot, from WePS-1 with its held-out graphs, and WePS-2."""
+    weps1 = both_curves(first, graphs)
     weps2 = both_curves(second, [build_graphs(problem.pages, problem.name, load_settings()) for problem in second])
     sound = [scores[[not problem.mislabelled for problem in first]] for scores in weps1]
     curves = {"WePS-1, held out": sound, "The same with the mislabelled name": weps1, "WePS-2": weps2}
@@ -97,6 +96,11 @@ def main() -> None:
     columns = ("Corpus", "F before", "After 10", "Error removed", "After 20", "10 at random", "Lead over random")
     print(markdown_table(columns, rows))
     plot({"WePS-1, held out": sound, "WePS-2": weps2}, out / "review.png")
+
+
+def main() -> None:
+    out, first = arguments(__doc__).parse_args().out, load_weps1()
+    report(first, held_out_graphs(first), load_weps2(), out)
 
 
 if __name__ == "__main__":

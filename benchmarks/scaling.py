@@ -21,7 +21,7 @@ import openpyxl
 
 import graphweps as gw
 from benchmarks.common import markdown_table
-from graphweps.markup import parse_page
+from graphweps.pages.html import parse_page
 
 _NAME = "Ada Quill"
 _WORDS = ["".join(syllables) for syllables in product(map("".join, product("bdgklmnprt", "aio")), repeat=3)]

@@ -1,48 +1,51 @@
-"""Remake the README's picture of the demo's report. Needs Chromium on PATH."""
+"""Remake the pictures of the report and the workbench, from the demo. Needs Chromium on PATH."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Page
 
-import graphweps
+import graphweps as gw
+from benchmarks.browser import chromium, serving
 from benchmarks.common import arguments
-from graphweps.pipeline import disambiguate
-from graphweps.readers.pages import read_pages
-from graphweps.report import report_html
+from graphweps.workspace.case import Case
 
-_OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _WIDTH = 1200
 
 
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+def report(page: Page) -> str:
+    """The first row of cards, and the graph with a merge chosen."""
+    page.locator(".card").evaluate_all("cards => cards.slice(3).forEach(card => card.hidden = true)")
+    page.locator("#doubtful, #why").evaluate_all("sections => sections.forEach(section => section.hidden = true)")
+    page.locator("#picture .merge").first.dispatch_event("click")
+    page.locator("#picture").evaluate("picture => picture.classList.remove('choosing')")
+    return ".explorer"
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    """The installed Chromium, headless."""
-    if not (path := find_chromium()):
-        raise SystemExit("Install Chromium, and put it on PATH.")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=_OFFLINE) as browser:
-        yield browser
+def workbench(page: Page) -> str:
+    """Two pages side by side."""
+    page.locator('[data-id="home.html"] > input, [data-id="glacier.html"] > input').evaluate_all(
+        "boxes => boxes.forEach(box => box.click())"
+    )
+    page.locator("#act").get_by_role("button", name="Compare").click()
+    return ".sides"
 
 
 def main() -> None:
-    """Show the first row of cards, and the graph with a must-link chosen."""
-    path = arguments(__doc__).parse_args().out / "report.png"
-    result = disambiguate(read_pages(Path(graphweps.__file__).parent / "demo" / "pages"), "Nora Vellacott")
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": _WIDTH, "height": 2400})
-        page.set_content(report_html(result).decode())
-        page.locator(".card").evaluate_all("cards => cards.slice(3).forEach(card => card.hidden = true)")
-        page.locator("#picture .must-link").first.dispatch_event("click")
-        page.locator("#picture").evaluate("picture => picture.classList.remove('choosing')")
-        bottom = page.locator(".explorer").evaluate("explorer => explorer.getBoundingClientRect().bottom")
-        page.screenshot(path=path, clip={"x": 0, "y": 0, "width": _WIDTH, "height": bottom + 8})
-    print(f"{path}: {path.stat().st_size // 1000} KB")
+    out = arguments(__doc__).parse_args().out
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        case = Case(Path(folder), "Nora Vellacott")
+        case.add(gw.read_pages(Path(gw.__file__).parent / "demo" / "pages"))
+        with serving(Path(folder)) as address:
+            for arrange, start in ((report, (case.folder / "report.html").as_uri()), (workbench, address)):
+                page, path = (
+                    browser.new_page(viewport={"width": _WIDTH, "height": 2400}),
+                    out / f"{arrange.__name__}.png",
+                )
+                page.goto(start)
+                bottom = page.locator(arrange(page)).evaluate("last => last.getBoundingClientRect().bottom")
+                page.screenshot(path=path, clip={"x": 0, "y": 0, "width": _WIDTH, "height": bottom + 8})
+                print(f"{path}: {path.stat().st_size // 1000} KB")
 
 
 if __name__ == "__main__":

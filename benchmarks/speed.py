@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = ("main_job", "engine", "large", "scaling")
+PARTS = ("main_job", "engine", "large", "scaling", "case", "fetch", "workbench")
 
 
 def main() -> None:

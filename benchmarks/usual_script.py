@@ -1,4 +1,4 @@
-"""The script that one would write without graphweps: the peer in `benchmarks.main_job`. Takes the corpus folder."""
+"""The script that one would write without graphweps: the peer in `benchmarks.main_job`. Takes a folder per name."""
 
 import re
 import sys
@@ -22,13 +22,13 @@ def stems(page: Path) -> list[str]:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    for name in sorted(Path(sys.argv[1], "web_pages").iterdir()):
-        pages = sorted(name.glob("raw/*/index.html"))
+    for name in map(Path, sys.argv[1:]):
+        pages = sorted(name.rglob("*.html"))
         vectors = TfidfVectorizer(analyzer=stems, sublinear_tf=True).fit_transform(pages)
         clustering = AgglomerativeClustering(None, metric="precomputed", linkage="single", distance_threshold=0.85)
         labels = clustering.fit_predict(cosine_distances(vectors)) if len(pages) > 1 else [0]
         for page, label in zip(pages, labels, strict=True):
-            print(name.name, page.parent.name, label, sep=",")
+            print(name.name, page.relative_to(name), label, sep=",")
 
 
 if __name__ == "__main__":

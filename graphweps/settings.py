@@ -21,7 +21,7 @@ Cardinality = Literal["1:1", "1:n", "n:1", "n:m"]
 Linkage = Literal["single", "average", "complete", "centroid", "single-pass"]
 Matching = Literal["exact", "soft"]
 MissingPairs = Literal["ignore", "zero"]
-Resolution = Literal["taking-must-link", "raising-threshold"]
+Resolution = Literal["taking-must-link", "raising-threshold", "multicut"]
 
 FORMAT_VERSION = 1
 _PRESETS = resources.files("graphweps") / "presets"

@@ -1,5 +1,6 @@
 """The README and docs stay true: their examples run, their links lead somewhere, and they name all that is public."""
 
+import pkgutil
 import re
 import shlex
 from pathlib import Path
@@ -48,10 +49,24 @@ def test_every_command_and_flag_is_documented():
         assert [flag for flag in flags if flag not in reference] == []
 
 
+def test_a_flag_without_a_value_shows_no_placeholder(cli):
+    for arguments in (["--help"], ["inspect", "--help"]):
+        shown = cli(*arguments).output
+        assert "--help" in shown
+        assert "bool" not in shown.lower()
+
+
 def test_every_public_name_and_setting_is_documented():
     library, settings = ((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("library.md", "settings.md"))
     assert [name for name in gw.__all__ if f"`{name}" not in library] == []
     assert [key for key in (*Settings.__struct_fields__, *Limits.__struct_fields__) if f"{key}`" not in settings] == []
+
+
+def test_the_functions_named_for_the_thesis_exist():
+    table = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    names = re.findall(r"^\| \d.* \| `([\w.]+)` \|$", table, re.MULTILINE)
+    assert len(names) > 15
+    assert all(callable(pkgutil.resolve_name(f"graphweps.{name}")) for name in names)
 
 
 def test_the_readme_leads_to_every_page():

@@ -11,13 +11,13 @@ from benchmarks.common import Problem, corpus_folder, new_plot
 from benchmarks.papers import printed
 from benchmarks.papers.cases import EXACT, KIESEL, KINDS, ONE_MATCH, SOURCES, Case, Method, Source, labelled_case
 from benchmarks.papers.report import Report, beside, label
-from graphweps.constraints import Kind
+from graphweps.engine.constraints import Kind
 from graphweps.evaluation.constraints import count_constraints, mean_scores
 from graphweps.evaluation.ratios import attribute_ratios, mean_ratios
-from graphweps.names import Name, name_key
-from graphweps.readers.groupings import read_groupings
-from graphweps.readers.values import read_values
+from graphweps.formats.groupings import read_groupings
+from graphweps.formats.values import read_values
 from graphweps.settings import Addition, Matching
+from graphweps.text.names import Name, name_key
 from graphweps.training.tuning import CONSTRAINT_THRESHOLDS
 
 _ORIGINS = "CAWAWAAWAACWAAWCWCCWWAWCCCCACW"

@@ -10,12 +10,12 @@ import numpy as np
 
 from benchmarks.common import Problem
 from benchmarks.papers.partitions import PartitionScorer, Table, cross_validate
-from graphweps.clustering import Clustering, Similarities
-from graphweps.constraints import Constraints, Kind, resolve
-from graphweps.constraints.conflicts import Resolved
+from graphweps.attributes.links import Matches
+from graphweps.engine.clustering import Clustering, Similarities
+from graphweps.engine.constraints import Constraints, Kind, resolve
+from graphweps.engine.constraints.conflicts import Resolved
 from graphweps.evaluation.ratios import Ratios, attribute_ratios, confidence_factors, mean_ratios, values_by_person
-from graphweps.evidence import Matches
-from graphweps.page import Value
+from graphweps.pages.page import Value
 from graphweps.settings import Addition, Linkage, Matching, Resolution, Settings, change_settings, load_settings
 from graphweps.training.tuning import CONSTRAINT_THRESHOLDS, THRESHOLDS, leave_one_out
 

@@ -22,10 +22,10 @@ from benchmarks.papers.cases import (
 from benchmarks.papers.joint_sets import weighted_scores, weighting_plot, weighting_table
 from benchmarks.papers.report import Report, beside, label
 from benchmarks.papers.texts import Texts
-from graphweps.clustering import Similarities
-from graphweps.extraction import extract
-from graphweps.names import name_key
-from graphweps.readers.values import read_unscored
+from graphweps.attributes.extraction import extract
+from graphweps.engine.clustering import Similarities
+from graphweps.formats.values import read_unscored
+from graphweps.text.names import name_key
 from graphweps.training.extractor import fit_extractor, label_candidates
 
 

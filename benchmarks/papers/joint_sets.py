@@ -31,9 +31,11 @@ from graphweps.settings import Addition, Linkage, Matching, Resolution
 from graphweps.training.tuning import THRESHOLDS, leave_one_out
 
 WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
+_RESOLUTIONS: tuple[Resolution, ...] = ("taking-must-link", "raising-threshold")
+"""The thesis has no multicut."""
 METHODS = [
     Method(matching=matching, addition=addition, resolution=resolution)
-    for resolution, addition, matching in product(get_args(Resolution), get_args(Addition), get_args(Matching))
+    for resolution, addition, matching in product(_RESOLUTIONS, get_args(Addition), get_args(Matching))
 ]
 _SOFT_METHODS = [method for method in METHODS if method.matching == "soft"]
 

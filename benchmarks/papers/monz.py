@@ -11,14 +11,14 @@ from benchmarks.papers import printed
 from benchmarks.papers.partitions import PartitionScorer, Table, best_candidate, cross_validate
 from benchmarks.papers.report import Report, beside, verdict
 from benchmarks.papers.texts import Texts
-from graphweps.clustering import cluster
+from graphweps.engine.clustering import cluster
 from graphweps.errors import SettingsError
 from graphweps.evaluation.clusters import bootstrap
 from graphweps.settings import Settings, change_settings, load_settings
 from graphweps.similarity.background import encode_background
 from graphweps.similarity.frequencies import Frequencies
-from graphweps.similarity.hypernyms import read_wordnet
-from graphweps.similarity.terms import stems
+from graphweps.similarity.tfidf.hypernyms import read_wordnet
+from graphweps.text.tokens import stems
 from graphweps.training.tuning import leave_one_out
 
 _THRESHOLDS = np.arange(1, 101) / 200

@@ -24,8 +24,8 @@ from benchmarks.papers.cases import (
 )
 from benchmarks.papers.partitions import Table
 from benchmarks.papers.report import Report, beside, label
-from graphweps.clustering import cluster
-from graphweps.constraints import Kind
+from graphweps.engine.clustering import cluster
+from graphweps.engine.constraints import Kind
 from graphweps.evaluation.clusters import all_in_one, one_in_one, score
 from graphweps.evaluation.constraints import Counts, count_constraints
 from graphweps.settings import Addition, Matching

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from benchmarks.common import Problem
-from graphweps.clustering import Similarities
+from graphweps.engine.clustering import Similarities
 from graphweps.settings import Settings
-from graphweps.similarity.bags import Bag, bag_of_terms
-from graphweps.similarity.cosines import bag_cosines
 from graphweps.similarity.frequencies import Frequencies
-from graphweps.similarity.terms import stems
+from graphweps.similarity.tfidf.bags import Bag, bag_of_terms
+from graphweps.similarity.tfidf.cosines import bag_cosines
+from graphweps.text.tokens import stems
 
 
 class Texts:

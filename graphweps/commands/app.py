@@ -1,5 +1,6 @@
 """The `graphweps` program. Commands import the library only when they run, so that help comes at once."""
 
+import atexit
 import gc
 import io
 import os
@@ -11,6 +12,7 @@ from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from graphweps.commands import (
     background,
@@ -20,27 +22,62 @@ from graphweps.commands import (
     explain,
     export,
     extract,
+    fetch,
     find,
     inspect,
     review,
     run,
+    search,
+    serve,
     train,
     tune,
 )
 from graphweps.commands.console import say, tell
 from graphweps.errors import GraphwepsError, GraphwepsWarning
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 """Pages make many objects and few cycles. Python's default would have the collector go over them again and again."""
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "From pages to people": [run.demo, run.run],
-    "Look and correct": [find.find, explain.explain, decide.decide, review.review, inspect.inspect, export.export],
+    "From pages to people": [run.demo, search.search, fetch.fetch, run.run],
+    "Look and correct": [
+        serve.serve,
+        find.find,
+        explain.explain,
+        decide.decide,
+        review.review,
+        decide.restore,
+        inspect.inspect,
+        export.export,
+    ],
     "Step by step": [extract.extract, run.build, cluster.cluster],
     "Measure and fit": [evaluate.evaluate, tune.tune, train.train, background.background],
 }
 
+
+def _bare_flags(parameters: list[Any]) -> list[Any]:
+    """The parameters, with no placeholder in the help for a flag that takes no value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_flags(super().get_params(ctx))
+
+
+class _Program(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _bare_flags(super().get_params(ctx))
+
+
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+    cls=_Program,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
 )
 
 
@@ -87,13 +124,14 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
 
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_reporting(_command))
+        app.command(cls=_Command, rich_help_panel=_panel)(_reporting(_command))
 
 
 def main() -> None:
     for library in ("OMP", "OPENBLAS", "MKL"):  # Names run side by side, so threads would only compete.
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python would search all that was imported for cycles, only to end.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     app(prog_name="graphweps")

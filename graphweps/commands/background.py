@@ -1,10 +1,10 @@
-"""`graphweps background`"""
+"""`background`: document frequencies from any pages."""
 
 from graphweps.commands import options
 from graphweps.commands.console import progress, say
 from graphweps.errors import InputError
-from graphweps.safe_text import counted
 from graphweps.settings import load_settings
+from graphweps.text.escaping import counted
 
 
 def background(
@@ -18,13 +18,13 @@ def background(
 
     Terms are stems, unless the preset or the settings file asks for others.
 
-    Example: graphweps background crawl.warc.gz --out background.json
+    Example: `graphweps background crawl.warc.gz --out background.json`
     """
-    from graphweps.batch import NameInput, count_frequencies_of
-    from graphweps.readers.pages import open_pages
+    from graphweps.formats.writing import check_replaceable, write_file
     from graphweps.similarity.background import encode_background
-    from graphweps.workers import available_cores, start_workers
-    from graphweps.writers.files import check_replaceable, write_file
+    from graphweps.sources.pages import open_pages
+    from graphweps.workspace.batch import NameInput, count_frequencies_of
+    from graphweps.workspace.workers import available_cores, start_workers
 
     settings = load_settings(preset, config, window=0)
     check_replaceable(out)

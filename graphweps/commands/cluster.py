@@ -1,7 +1,6 @@
 """`cluster`: a saved graph or an edge list to clusters."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,12 +8,11 @@ from typer import Argument, BadParameter, Option
 
 from graphweps.commands import options
 from graphweps.commands.console import progress, say
-from graphweps.page import Status
-from graphweps.safe_text import counted
-from graphweps.settings import Addition, MissingPairs, Settings, change_settings
+from graphweps.settings import Addition, MissingPairs
+from graphweps.text.escaping import counted
 
 if TYPE_CHECKING:
-    from graphweps.result import Result
+    from graphweps.people.records import EdgeClustering
 
 _EDGE_LISTS = "For edge lists"
 
@@ -51,6 +49,14 @@ def cluster(
             rich_help_panel=_EDGE_LISTS,
         ),
     ] = None,
+    one_per: Annotated[
+        list[str] | None,
+        Option(
+            metavar="COLUMN",
+            help="A column of --nodes, such as the source, whose values a cluster holds only once. May be repeated.",
+            rich_help_panel=_EDGE_LISTS,
+        ),
+    ] = None,
     addition: Annotated[
         Addition | None, Option(help="How repeated constraints add up.", rich_help_panel=_EDGE_LISTS)
     ] = None,
@@ -63,9 +69,9 @@ def cluster(
 
     Example: `graphweps cluster edges.csv --threshold 0.8 --out clusters`
     """
-    from graphweps.saved_graph import is_saved_graph
+    from graphweps.formats.graph_json import is_saved_graph
 
-    changes = {
+    changes: dict[str, Any] = {
         "linkage": linkage,
         "threshold": threshold,
         "constraint_threshold": constraint_threshold,
@@ -74,70 +80,65 @@ def cluster(
     }
     columns = {"source": source_column, "target": target_column, "score": score_column, "node": node_column}
     if graph.is_dir() or is_saved_graph(graph):
-        if constraints or nodes or distinct or addition or any(columns.values()):
+        if constraints or nodes or distinct or one_per or addition or any(columns.values()):
             raise BadParameter("this is a saved graph, and the flags for edge lists do not apply.", param_hint="GRAPH")
         _cluster_saved(graph, name, out, changes)
         return
-    from graphweps.building import graphs_of_edges
-    from graphweps.grouping import group
-    from graphweps.readers.edges import read_edges
+    from graphweps.workspace.edge_lists import cluster_edge_list
 
-    settings = change_settings(Settings(), addition=addition, **changes)
+    given = {role: column for role, column in columns.items() if column}
     with progress(f"Clustering {graph}"):
-        given = {role: column for role, column in columns.items() if column}
-        edges = read_edges(
+        changes["addition"] = addition
+        found = cluster_edge_list(
             graph,
+            changes,
             constraints=constraints,
             nodes=nodes,
             columns=given,
             distinct=distinct or (),
-            addition=settings.addition,
+            one_per=one_per or (),
         )
-        settings = change_settings(settings, linkage=linkage or "single")
-        result = group(graphs_of_edges(*edges, settings))
-    _keep_clusters(result, out)
+    _keep_clusters(found, out)
 
 
 def _cluster_saved(graph: Path, name: str | None, out: Path, changes: dict[str, Any]) -> None:
-    from graphweps.commands.summary import name_row, say_changes, say_names, say_people
-    from graphweps.corrections import current_decisions
-    from graphweps.folder import OutputFolder, graph_files
-    from graphweps.outputs import PEOPLE_FILE
-    from graphweps.people.ids import Roster
-    from graphweps.pipeline import recluster
-    from graphweps.saved_graph import read_graph, read_graph_name
+    from graphweps.commands.changes import say_changes
+    from graphweps.commands.summary import name_row, say_names, say_people
+    from graphweps.formats.graph_json import read_graph, read_graph_name
+    from graphweps.people.records import EdgeClustering
+    from graphweps.pipeline.edge_lists import recluster_edges
+    from graphweps.workspace.loading import graph_files
+    from graphweps.workspace.outputs import PEOPLE_FILE
+    from graphweps.workspace.reclustering import recluster_into
 
     files = graph_files(graph, name)
-    if not read_graph_name(files[0]):
-        _keep_clusters(recluster(read_graph(files[0]), **changes), out)
+    if not read_graph_name(files[0]) and isinstance(saved := read_graph(files[0]), EdgeClustering):
+        _keep_clusters(recluster_edges(saved, **changes).record, out)
         return
-    output, rows, reasons = OutputFolder(out), [], Counter[tuple[Status, str]]()
-    with output.locked(), progress("Names", len(files)) as advance:
-        for file in files:
-            saved = read_graph(file)
-            result, people_changes = output.store(
-                recluster(replace(saved, decisions=current_decisions(file, saved)), **changes)
-            )
-            rows.append(name_row(roster := Roster.of(result)))
-            reasons.update((page.status, page.reason) for page in roster.pages.values())
+    stored = []
+    with progress("Names", len(files)) as advance:
+        for outcome in recluster_into(files, out, **changes):
+            stored.append(outcome)
             advance()
-        output.write_people()
-    if len(files) > 1:
-        say_names(rows, reasons)
+    if len(stored) > 1:
+        reasons = Counter((page.status, page.reason) for roster, _ in stored for page in roster.pages.values())
+        say_names([name_row(roster) for roster, _ in stored], reasons)
     else:
-        say_people(roster)
-        say_changes(people_changes, "Since the last run")
+        say_people(stored[0][0])
+        say_changes(stored[0][1], "Since the last run")
     say(f"\nTable:  {out / PEOPLE_FILE}")
 
 
-def _keep_clusters(result: "Result", out: Path) -> None:
-    from graphweps.outputs import write_clusters
+def _keep_clusters(found: "EdgeClustering", out: Path) -> None:
+    from graphweps.commands.clusters import say_clusters
+    from graphweps.workspace.edge_lists import write_clusters
 
-    write_clusters(result, out)
-    sizes = [len(found.pages) for found in result.people]
-    method = f"{result.settings.linkage} link at {result.threshold:g}"
-    say(f"{counted(len(result.pages), 'node')} in {counted(len(sizes), 'cluster')}, by {method}.")
+    record, summaries = write_clusters(found, out)
+    sizes = [summary.size for summary in summaries]
+    method = f"{record.settings.linkage} link at {record.threshold:g}"
+    say(f"{counted(len(record.pages), 'node')} in {counted(len(sizes), 'cluster')}, by {method}.")
     alone = counted(sizes.count(1), "node stands", "nodes stand")
     say(f"The largest has {counted(max(sizes), 'node')}, and {alone} alone.")
-    say(f"{counted(len(result.conflicts), 'conflict')} among the constraints.")
-    say(f"Written to {out}: clusters.csv, conflicts.csv, graph.json")
+    say(f"{counted(len(record.conflicts), 'conflict')} among the constraints.")
+    say_clusters(record, summaries)
+    say(f"\nWritten to {out}: clusters.csv, summary.csv, conflicts.csv, graph.json")

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 from rich.table import Table
 from rich.text import Text
 
-from graphweps.safe_text import printable
+from graphweps.text.escaping import printable
 
 _PIPE_WIDTH = 120
 

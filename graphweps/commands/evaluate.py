@@ -11,7 +11,7 @@ from graphweps.commands.console import say, say_json, say_table
 
 if TYPE_CHECKING:
     from graphweps.evaluation.clusters import Comparison, Evaluation
-    from graphweps.measures import ConstraintEvaluation
+    from graphweps.evaluation.results import ConstraintEvaluation
 
 
 def evaluate(
@@ -30,7 +30,7 @@ def evaluate(
 
     Example: `graphweps evaluate out gold.csv --against other`
     """
-    from graphweps import measures
+    from graphweps.evaluation import results as measures
     from graphweps.evaluation.clusters import compare
 
     scores = measures.evaluate(result, gold, alpha=alpha)

@@ -1,4 +1,4 @@
-"""`graphweps extract`"""
+"""`extract`: the attribute values that each page gives."""
 
 from collections import Counter
 from pathlib import Path
@@ -9,13 +9,12 @@ from typer import Option
 from graphweps.commands import options
 from graphweps.commands.console import progress, say, say_table
 from graphweps.errors import InputError
-from graphweps.page import Value
-from graphweps.safe_text import counted
+from graphweps.pages.page import Value
 from graphweps.settings import load_settings
-from graphweps.signatures import VALUE_COLUMNS
+from graphweps.text.escaping import counted
 
 if TYPE_CHECKING:
-    from graphweps.batch import NameInput
+    from graphweps.workspace.batch import NameInput
 
 ValuesByName = dict[str, dict[str, list[Value]]]
 GoldValues = Annotated[
@@ -33,13 +32,14 @@ def extract(
 ) -> None:
     """Write what each page says of the person as a CSV file, which `run --attributes` reads.
 
-    Example: graphweps extract pages/ --name "Ada Quill" --out values.csv
+    Example: `graphweps extract pages/ --name "Ada Quill" --out values.csv`
     """
-    from graphweps.batch import open_inputs
     from graphweps.evaluation.values import SCORE_COLUMNS, score_rows, score_values
-    from graphweps.readers.values import read_unscored
-    from graphweps.writers.files import check_replaceable
-    from graphweps.writers.tables import write_table
+    from graphweps.formats.signatures import VALUE_COLUMNS
+    from graphweps.formats.tables.writing import write_table
+    from graphweps.formats.values import read_unscored
+    from graphweps.formats.writing import check_replaceable
+    from graphweps.workspace.batch import open_inputs
 
     if gold and gold.resolve() == out.resolve():
         raise InputError(f"{out}: --out would replace the file given as --gold. Write elsewhere.")
@@ -66,11 +66,11 @@ def extract(
 
 
 def _extract_name(given: "NameInput") -> dict[str, list[Value]]:
-    from graphweps import extraction
+    from graphweps.attributes import extraction
     from graphweps.errors import warn
-    from graphweps.markup import parse_page
-    from graphweps.names import Name
-    from graphweps.safe_text import listed
+    from graphweps.pages.html import parse_page
+    from graphweps.text.escaping import listed
+    from graphweps.text.names import Name
 
     name = Name(given.name, given.aliases)
     found, unread = {}, []
@@ -87,9 +87,9 @@ def _extract_name(given: "NameInput") -> dict[str, list[Value]]:
 
 def _read_gold(path: Path, names: list[str]) -> ValuesByName:
     """The true values of those names that have any."""
-    from graphweps.given import values_of
-    from graphweps.readers.values import read_values
-    from graphweps.safe_text import listed
+    from graphweps.formats.values import read_values
+    from graphweps.pipeline.given import values_of
+    from graphweps.text.escaping import listed
 
     table = read_values(path)
     if "" in table and len(names) > 1:

@@ -7,7 +7,8 @@ from typer import BadParameter, Option
 
 from graphweps.commands import options
 from graphweps.commands.console import say, say_json, say_table
-from graphweps.safe_text import counted
+from graphweps.commands.search_text import say_text_hits
+from graphweps.text.escaping import counted
 
 _MOST_OF_A_KIND = 10
 
@@ -19,6 +20,9 @@ def find(
         list[str] | None, Option(metavar="ATTRIBUTE=VALUE", help="Such as date_of_birth=1971. May be repeated.")
     ] = None,
     page: Annotated[str | None, Option(metavar="ID", help="A page that is known to be theirs.")] = None,
+    text: Annotated[
+        str, Option(metavar="WORDS", help='Instead, list the pages with these words or "phrases" in their full text.')
+    ] = "",
     name: options.PersonName = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -26,10 +30,16 @@ def find(
 
     Example: `graphweps find out --about "studies glaciers" --fact date_of_birth=1971`
     """
-    from graphweps.folder import load
+    from graphweps.workspace.loading import load
 
-    if not (about.strip() or fact or page):
-        raise BadParameter("say what you know with --about, --fact or --page.")
+    known = bool(about.strip() or fact or page)
+    if text.strip() and known:
+        raise BadParameter("--text lists pages, so it does not go with --about, --fact or --page.")
+    if text.strip():
+        say_text_hits(graph, name, text, as_json)
+        return
+    if not known:
+        raise BadParameter("say what you know with --about, --fact or --page, or search the pages with --text.")
     candidates = load(graph, name).find(about, facts=_facts(fact or []), page=page)
     matches = [candidate.person for candidate in candidates if candidate.verdict == "match"]
     if as_json:

@@ -10,10 +10,10 @@ from typer import Option
 from graphweps.commands import options
 from graphweps.commands.console import say, say_json, say_table
 from graphweps.commands.evaluate import say_constraint_measures
-from graphweps.safe_text import counted, shorten
+from graphweps.text.escaping import counted, shorten
 
 if TYPE_CHECKING:
-    from graphweps.result import Result
+    from graphweps.people.records import Record
 
 _MOST_SHOWN = 15
 _STATUS_ORDER = ("active", "dropped", "below_threshold", "set_aside")
@@ -27,16 +27,22 @@ def inspect(
     gold: Annotated[
         Path | None, Option("--gold", metavar="GOLD", help="Measure the constraints against the true grouping.")
     ] = None,
+    changes: Annotated[bool, Option("--changes", help="What the last run or decision changed.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show a saved graph: must-link components, edges with their evidence, and conflicts.
+    """Show a saved graph or an edge list: must-link components, edges with their evidence, and conflicts.
 
     Example: `graphweps inspect out --conflicts`
     """
-    from graphweps.folder import load
-    from graphweps.measures import evaluate_constraints
+    if changes:
+        from graphweps.commands.changes import say_last_changes
 
-    result = load(graph, name)
+        say_last_changes(graph, name, as_json)
+        return
+    from graphweps.evaluation.results import evaluate_constraints
+    from graphweps.workspace.loading import load
+
+    result = load(graph, name).record
     view = _view(result, None if page is None else result.page(page).id)
     measures = evaluate_constraints(result, gold) if gold else None
     if as_json:
@@ -55,9 +61,9 @@ def inspect(
         say_constraint_measures(measures)
 
 
-def _view(result: "Result", page: str | None) -> dict[str, Any]:
+def _view(result: "Record", page: str | None) -> dict[str, Any]:
     """All that `inspect` shows, for the whole graph or around one page."""
-    from graphweps.constraints import Closure
+    from graphweps.engine.constraints import Closure
 
     edges = [{"source": a, "target": b, **edge} for a, b, edge in result.edges() if page in (None, a, b)]
     edges.sort(key=lambda edge: (_STATUS_ORDER.index(edge["status"]), not edge["hard"], -edge["strength"]))
@@ -75,13 +81,15 @@ def _view(result: "Result", page: str | None) -> dict[str, Any]:
     }
 
 
-def _say_overview(result: "Result", view: dict[str, Any]) -> None:
-    from graphweps.explanation.sentences import nouns
+def _say_overview(result: "Record", view: dict[str, Any]) -> None:
+    from graphweps.commands.clusters import say_clusters
+    from graphweps.people.edge_lists import summaries_of
+    from graphweps.people.records import BuiltGraph, EdgeClustering, Findings
 
     statuses = Counter(page.status.replace("_", " ") for page in result.pages.values())
-    groups = counted(len(result.people), *(("person", "people") if result.name else ("cluster", "")))
-    size = counted(len(result.pages), nouns(result)[0])
-    say(f"{result.name or 'Edge list'}: {size}, {groups if result.clustered else 'not clustered yet'}", "bold")
+    groups = counted(len(result.people), *(("person", "people") if isinstance(result, Findings) else ("cluster", "")))
+    size = counted(len(result.pages), result.nouns[0])
+    say(f"{result.title}: {size}, {'not clustered yet' if isinstance(result, BuiltGraph) else groups}", "bold")
     if len(statuses) > 1:
         say(f"Pages: {', '.join(f'{count} {status}' for status, count in statuses.most_common())}")
     settings, scores = result.settings, result.similarities
@@ -106,11 +114,14 @@ def _say_overview(result: "Result", view: dict[str, Any]) -> None:
             _say_edges(edges[:_MOST_SHOWN])
     say()
     _say_conflicts(result, view, in_full=False)
+    if isinstance(result, EdgeClustering):
+        say_clusters(result, summaries_of(result))
     say("\nSee more with --page ID, --conflicts or --json.")
 
 
-def _say_page(result: "Result", view: dict[str, Any]) -> None:
-    from graphweps.explanation.sentences import person_label
+def _say_page(result: "Record", view: dict[str, Any]) -> None:
+    from graphweps.people.records import Findings
+    from graphweps.review.sentences import person_label
 
     page = view["page"]
     say(page.id, "bold")
@@ -119,7 +130,7 @@ def _say_page(result: "Result", view: dict[str, Any]) -> None:
         "URL": page.url,
         "Status": ": ".join(filter(None, (page.status.replace("_", " "), page.reason))),
         "Belongs to": "; ".join(
-            person_label(person) + f", with confidence {person.pages[page.id]:.2f}" * bool(result.name)
+            person_label(person) + f", with confidence {person.pages[page.id]:.2f}" * isinstance(result, Findings)
             for person in result.people_of(page.id)
         ),
         "Must-link component": shorten(", ".join(other for pages in view["components"] for other in pages), 400),
@@ -140,13 +151,13 @@ def _say_page(result: "Result", view: dict[str, Any]) -> None:
 
 
 def _say_edges(edges: list[dict[str, Any]]) -> None:
-    from graphweps.explanation.sentences import SIGNS, describe_clues
+    from graphweps.review.sentences import SIGNS, describe_clues
 
     rows = [
         (
             f"{edge['source']} {SIGNS[edge['kind']]} {edge['target']}",
             "hard" if edge["hard"] else f"{edge['strength']:.2f}",
-            edge["status"].replace("_", " "),
+            " as ".join(filter(None, (edge["status"].replace("_", " "), edge.get("reason")))),
             shorten(describe_clues(edge["clues"]), 240),
         )
         for edge in edges
@@ -154,11 +165,11 @@ def _say_edges(edges: list[dict[str, Any]]) -> None:
     say_table(("Pair", "Strength", "Status", "Evidence"), rows)
 
 
-def _say_conflicts(result: "Result", view: dict[str, Any], *, in_full: bool) -> None:
+def _say_conflicts(result: "Record", view: dict[str, Any], *, in_full: bool) -> None:
     from itertools import pairwise
 
-    from graphweps.explanation.sentences import describe_conflict
-    from graphweps.explanation.steps import constraint_step
+    from graphweps.review.sentences import describe_conflict
+    from graphweps.review.steps import constraint_step
 
     say(counted(len(view["conflicts"]), "conflict"), "bold")
     for conflict in view["conflicts"] if in_full else view["conflicts"][:5]:

@@ -20,9 +20,6 @@ Input = Annotated[
 Graph = Annotated[Path, Argument(metavar="GRAPH", help="A graph.json or an output folder.")]
 Gold = Annotated[Path, Argument(metavar="GOLD", help="The true grouping: WePS XML, a people.csv or an output folder.")]
 
-PageId = Annotated[str, Argument(metavar="PAGE", help="The id of a page, as in people.csv, or its URL.")]
-OtherPageId = Annotated[str | None, Argument(metavar="[PAGE]", help="A second page.")]
-
 OutFolder = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the results.")]
 OutFile = Annotated[Path, Option("--out", metavar="FILE", help="The file to write.")]
 PersonName = Annotated[
@@ -57,7 +54,7 @@ LinkageChoice = Annotated[Linkage | None, Option("--linkage", help="How the simi
 ResolutionChoice = Annotated[Resolution | None, Option("--resolution", help="Which constraint loses a conflict.")]
 Jobs = Annotated[
     int | None,
-    Option("--jobs", metavar="N", min=1, show_default="all cores", help="How many names to work on at once."),
+    Option("--jobs", metavar="N", min=1, show_default="all cores", help="How many cores to use."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Write = Annotated[str, Option("--write", metavar="LIST", help="The outputs to write, separated by commas.")]
@@ -65,13 +62,3 @@ Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
 ]
 PersonId = Annotated[str | None, Option("--person", metavar="ID", help="Only this person, such as P2.")]
-
-ALL_OUTPUTS = "people,graph,graphml,report"
-
-
-def chosen_outputs(write: str) -> set[str]:
-    """The outputs that `--write` names."""
-    outputs = set(write.lower().replace(",", " ").split())
-    if not outputs or not outputs <= set(ALL_OUTPUTS.split(",")):
-        raise BadParameter(f"{write!r} is not a choice among {ALL_OUTPUTS}.", param_hint="--write")
-    return outputs

@@ -3,100 +3,88 @@
 from typing import TYPE_CHECKING
 
 from graphweps.commands import options
+from graphweps.commands.changes import say_changes
 from graphweps.commands.console import ask, say, say_table
-from graphweps.safe_text import counted, shorten
+from graphweps.commands.decide import By
+from graphweps.errors import InputError
+from graphweps.text.escaping import counted
 
 if TYPE_CHECKING:
-    from graphweps.findings import PageRecord, Person
-    from graphweps.result import Result
+    from graphweps.people.changes import Changes
     from graphweps.review.questions import Question
+    from graphweps.review.session import Review
 
-_ANSWERS = ("yes", "no", "skip", "undo", "quit")
-_MOST_ATTRIBUTES = 6
+_PROMPT = "Same person? [y]es, [n]o, [x] not a person, [s]kip, [u]ndo, [q]uit: "
+_WORDS = {word: word for word in ("yes", "no", "skip", "undo", "quit")} | dict.fromkeys(
+    ("x", "not a person", "exclude"), "exclude"
+)
 
 
-def review(graph: options.Graph, name: options.PersonName = None, person: options.PersonId = None) -> None:
+def review(graph: options.Graph, name: options.PersonName = None, person: options.PersonId = None, by: By = "") -> None:
     """Answer the most useful questions, one at a time. Each answer is saved as a decision at once.
+
+    A note follows the answer after a colon, as in `n: born in another year`.
 
     Example: `graphweps review out --person P1`
     """
-    from graphweps.commands.summary import say_changes
-    from graphweps.corrections import SavedName
-    from graphweps.findings import Verdict
-    from graphweps.folder import graph_file
-    from graphweps.review.questions import next_question
+    from graphweps.workspace.case import Case
 
-    saved = SavedName(graph_file(graph, name))
-    result = saved.current()
-    subject = result.person(person) if person else None
-    answered: list[tuple[str, str]] = []
-    skipped: list[tuple[str, str]] = []
-    history: list[list[tuple[str, str]]] = []
+    session = Case(graph, name).review(person, by)
     while True:
-        question = next_question(result, skipped, subject and _follow(subject, result))
-        if question:
-            _show(question, result, len(history) + 1)
-            answer = ask("Same person?", _ANSWERS)
+        if question := session.question():
+            _show(question, session)
+            answer, note = _read_answer()
         else:
             say("\nNo question is left that is worth asking.")
-            answer = ask("Anything to take back?", _ANSWERS[3:]) if history else "quit"
-        if answer == "undo" and not history:
-            say("There is nothing to undo yet. For earlier decisions, use: graphweps decide GRAPH forget PAGE PAGE")
-        elif answer == "undo":
-            pages = (last := history.pop()).pop()
-            if last is answered:
-                result, _ = saved.decide(Verdict.FORGET, pages, "undone", asked=True)
-            say(f"Undone: {' and '.join(pages)}")
-        elif question and answer == "skip":
-            skipped.append(question.pages)
-            history.append(skipped)
-        elif question and answer in ("yes", "no"):
-            result, changes = saved.decide(
-                Verdict.SAME if answer == "yes" else Verdict.DIFFERENT, question.pages, asked=True
-            )
-            answered.append(question.pages)
-            history.append(answered)
-            say("Saved.")
-            say_changes(changes, "Changes")
-        else:
+            answer, note = ask("Anything to take back?", ("undo", "quit")) if session.asked else "quit", ""
+        if answer == "quit":
             break
-    people = counted(len(result.people), "person", "people")
-    say(f"\n{counted(len(answered), 'answer')} saved. The pages now give {people}.")
+        try:
+            changes = session.undo() if answer == "undo" or not question else _record(session, question, answer, note)
+        except InputError as error:
+            say(str(error))
+            continue
+        if answer != "skip" and changes.cause:
+            say("Undone." if answer == "undo" else "Saved.")
+            say_changes(changes)
+    people = counted(len(session.findings.people), "person", "people")
+    say(f"\n{counted(session.answered, 'answer')} saved. The pages now give {people}.")
 
 
-def _follow(subject: "Person", result: "Result") -> "Person":
-    """The person who now holds most of the subject's pages. An answer may have merged them under another id."""
-    return max(result.people, key=lambda person: len(person.pages.keys() & subject.pages.keys()))
+def _read_answer() -> tuple[str, str]:
+    """An answer, typed in full or by its first letters, and its note. The end of input quits."""
+    while True:
+        try:
+            typed, _, note = input(_PROMPT).partition(":")
+        except EOFError:
+            return "quit", ""
+        start = typed.strip().lower()
+        if answer := next((answer for word, answer in _WORDS.items() if start and word.startswith(start)), None):
+            return answer, note
+        say("A note follows the answer after a colon, as in `n: born in another year`.")
 
 
-def _show(question: "Question", result: "Result", number: int) -> None:
-    from graphweps.explanation.sentences import attribute_label, person_label, shared_terms
-    from graphweps.explanation.steps import score_name
+def _record(session: "Review", question: "Question", answer: str, note: str) -> "Changes":
+    from graphweps.people.changes import Changes
 
-    pages = [result.pages[page] for page in question.pages]
-    values = [_values(page) for page in pages]
-    attributes = sorted(values[0] | values[1], key=lambda attribute: not all(attribute in side for side in values))
-    rows = [
-        ("Title", *(page.title for page in pages)),
-        ("URL", *(shorten(page.url, 120) for page in pages)),
-        ("Says", *(page.passage for page in pages)),
-        *(
-            (attribute_label(a).capitalize(), *(side.get(a, "") for side in values))
-            for a in attributes[:_MOST_ATTRIBUTES]
-        ),
-        ("Words", *(", ".join(list(page.terms)[:8]) for page in pages)),
-        ("Now with", *(" and ".join(map(person_label, result.people_of(page.id))) for page in pages)),
-        ("Stands for", *(counted(len(group), "page") for group in question.groups)),
-    ]
-    now = "one person" if question.together else "two people"
-    say(f"\nQuestion {number}: these are {now} now, at {score_name(result)} {question.similarity:.2f}", "bold")
-    say_table(("", *question.pages), [row for row in rows if any(row[1:])], even=True)
-    if terms := shared_terms(result, *question.pages):
+    if answer != "exclude":
+        return session.answer(answer, note)
+    left, right = question.pages
+    sides = {"left": [left], "right": [right], "both": [left, right], "neither": []}
+    pages = sides[ask("Which is not about a person of this name?", tuple(sides))]
+    return session.exclude(*pages, note=note) if pages else Changes("")
+
+
+def _show(question: "Question", session: "Review") -> None:
+    from graphweps.review.questions import side_by_side
+    from graphweps.review.sentences import shared_terms
+    from graphweps.review.steps import score_name
+
+    findings = session.findings
+    now = f"these are {'one person' if question.together else 'two people'} now"
+    if question.person:
+        now = f"{question.pages[0]} is a doubtful page of {question.person}"
+    say(f"\nQuestion {session.asked + 1}: {now}, at {score_name(findings)} {question.similarity:.2f}", "bold")
+    say_table(("", *question.pages), side_by_side(findings, question), even=True)
+    if terms := shared_terms(findings, *question.pages):
         say(f"Both pages say: {', '.join(terms)}")
-
-
-def _values(page: "PageRecord") -> dict[str, str]:
-    texts: dict[str, list[str]] = {}
-    for value in sorted(page.values, key=lambda value: -value.confidence):
-        texts.setdefault(value.attribute, []).append(value.text)
-    return {attribute: shorten("; ".join(dict.fromkeys(found)), 100) for attribute, found in texts.items()}

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from graphweps.attributes.catalogue import title_of
 from graphweps.commands.console import say, say_table
-from graphweps.explanation.sentences import attribute_label
-from graphweps.findings import PageRecord, Person
-from graphweps.page import Status
-from graphweps.people.ids import Change, Roster
-from graphweps.safe_text import counted, shorten
+from graphweps.pages.page import Status
+from graphweps.people.ids import Roster
+from graphweps.people.records import PageRecord, Person
+from graphweps.text.escaping import counted, shorten
 
-_MOST_PEOPLE = 100
+_MOST_PEOPLE = 30
+_FEW_PEOPLE = 10
+"""Up to this many people, those with a single page are listed too."""
 _MOST_LISTED = 5
-_MOST_CHANGES = 20
 _TELLING_ATTRIBUTES = ("occupation", "affiliation", "birthplace", "school", "third_name", "email")
 _HEADINGS = {
     Status.SHARED: "About several people",
@@ -23,17 +24,22 @@ _HEADINGS = {
 
 
 def say_people(roster: Roster) -> None:
-    """The people of one name, with enough about each to pick one."""
+    """The people of one name, with enough about each to pick one. Of many, those with one page are summed up."""
     say(
         f"{roster.name}: {counted(len(roster.people), 'person', 'people')} on {counted(len(roster.pages), 'page')}",
         "bold",
     )
-    if shown := roster.people[:_MOST_PEOPLE]:
+    several = [person for person in roster.people if len(person.pages) > 1][:_MOST_PEOPLE]
+    shown = roster.people if len(roster.people) <= _FEW_PEOPLE else several or roster.people[:_MOST_LISTED]
+    if shown:
         say()
-        rows = [(p.id, len(p.pages), p.label, _more_about(p), _surest_page(p, roster)) for p in shown]
+        rows = [(p.id, _size(p, roster), p.label, _more_about(p), _surest_page(p, roster)) for p in shown]
         say_table(("Person", "Pages", "Who", "Also", "Start with"), rows)
-    if more := len(roster.people) - len(shown):
-        say(f"and {counted(more, 'more person', 'more people')}")
+    if rest := [person for person in roster.people if person not in shown]:
+        most = max(len(person.pages) for person in rest)
+        size = "one page" if most == 1 else f"up to {most} pages"
+        more = counted(len(rest), "more person", "more people")
+        say(f"and {more} with {size}{' each' * (len(rest) > 1)}. The report has them, and `graphweps find` picks one.")
     special = {status: [page for page in roster.pages.values() if page.status is status] for status in _HEADINGS}
     if any(special.values()):
         say()
@@ -70,17 +76,17 @@ def say_names(rows: Sequence[tuple[str, int, int, int, int, str]], reasons: Coun
                 say(f"  {rest} for other reasons, which people.csv gives")
 
 
-def say_changes(changes: Sequence[Change], heading: str) -> None:
-    if changes:
-        more = f"; and {len(changes) - _MOST_CHANGES} more" * (len(changes) > _MOST_CHANGES)
-        say(f"{heading}: {'; '.join(map(str, changes[:_MOST_CHANGES]))}{more}.")
-
-
 def _say_reasons(pages: Sequence[PageRecord]) -> None:
     for page in pages[:_MOST_LISTED]:
         say(f"  {shorten(page.id, 80)}: {shorten(page.reason, 120)}")
     if more := len(pages[_MOST_LISTED:]):
         say(f"  and {more} more, which people.csv lists")
+
+
+def _size(person: Person, roster: Roster) -> str:
+    """Pages about several people count for each of them, and would make a stranger look well covered."""
+    shared = sum(roster.pages[page].status is Status.SHARED for page in person.pages)
+    return f"{len(person.pages)}" + f" ({shared} shared)" * bool(shared)
 
 
 def _more_about(person: Person) -> str:
@@ -89,9 +95,7 @@ def _more_about(person: Person) -> str:
     firsts = {fact.attribute: fact for fact in reversed(person.facts)}
     facts = [firsts[attribute] for attribute in _TELLING_ATTRIBUTES if attribute in firsts]
     parts = [
-        f"{attribute_label(fact.attribute)} {fact.value}"
-        if fact.attribute in ("birthplace", "third_name")
-        else fact.value
+        f"{title_of(fact.attribute)} {fact.value}" if fact.attribute in ("birthplace", "third_name") else fact.value
         for fact in facts
         if fact.value.casefold() not in label
     ][:2]

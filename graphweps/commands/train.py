@@ -1,4 +1,4 @@
-"""`graphweps train`"""
+"""`train`: a model from labelled pages."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,8 +7,8 @@ from typer import Option
 
 from graphweps.commands import options
 from graphweps.commands.console import progress, say, say_table
-from graphweps.safe_text import counted
 from graphweps.settings import load_settings
+from graphweps.text.escaping import counted
 
 
 def train(
@@ -32,13 +32,13 @@ def train(
 
     Twenty names or more give a new model. Fewer adjust the shipped one, as any number adjust the one in `--model`.
 
-    Example: graphweps train pages.jsonl gold.csv --out model.json
+    Example: `graphweps train pages.jsonl gold.csv --out model.json`
     """
-    from graphweps.batch import open_inputs
-    from graphweps.readers.groupings import read_groupings
-    from graphweps.scoring import load_model
+    from graphweps.formats.groupings import read_groupings
+    from graphweps.formats.writing import check_replaceable, write_file
+    from graphweps.similarity.learned import load_model
     from graphweps.training import model as training
-    from graphweps.writers.files import check_replaceable, write_file
+    from graphweps.workspace.batch import open_inputs
 
     settings = load_settings(None, config, model=model, scoring="model")
     check_replaceable(out)
@@ -57,7 +57,7 @@ def train(
 
     weights = [base.weights, fitted.weights] if base else [fitted.weights]
     rows: list[tuple[str | float, ...]] = [
-        (feature, *(column[feature] for column in weights)) for feature in fitted.weights
+        (feature, *(column.get(feature, 0.0) for column in weights)) for feature in fitted.weights
     ]
     say_table(("Feature", "Before", "Weight") if base else ("Feature", "Weight"), rows)
     labelled = counted(sum(each.labelled_count for each in names), "labelled page")

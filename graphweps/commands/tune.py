@@ -1,12 +1,12 @@
-"""`graphweps tune`"""
+"""`tune`: both thresholds from labelled names."""
 
 import tomllib
 from pathlib import Path
 
 from graphweps.commands import options
 from graphweps.commands.console import progress, say, say_table, tell
-from graphweps.safe_text import counted
 from graphweps.settings import load_settings
+from graphweps.text.escaping import counted
 
 
 def tune(
@@ -28,15 +28,15 @@ def tune(
     Tries 41 similarity thresholds with 17 constraint thresholds. For the held-out score, each name gets the pair
     that is best for all the other names.
 
-    Example: graphweps tune pages.jsonl gold.csv --preset kiesel --out tuned.toml
+    Example: `graphweps tune pages.jsonl gold.csv --preset kiesel --out tuned.toml`
     """
-    from graphweps.batch import open_inputs
     from graphweps.evaluation.clusters import bootstrap
-    from graphweps.readers.groupings import read_groupings
+    from graphweps.formats.groupings import read_groupings
+    from graphweps.formats.settings_toml import render_config
+    from graphweps.formats.writing import check_replaceable, write_file
     from graphweps.training import tuning
-    from graphweps.workers import available_cores, start_workers
-    from graphweps.writers.config import render_config
-    from graphweps.writers.files import check_replaceable, write_file
+    from graphweps.workspace.batch import open_inputs
+    from graphweps.workspace.workers import available_cores, start_workers
 
     settings = load_settings(preset, config, model=model, background=background, linkage=linkage, resolution=resolution)
     check_replaceable(out)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphweps.errors import InputError, warn
-from graphweps.names import name_key
-from graphweps.safe_text import listed
+from graphweps.text.escaping import listed
+from graphweps.text.names.spellings import Spellings
 
 Grouping = Mapping[Any, Collection[str]]
 """The page ids of each person. A page may belong to several."""
@@ -141,8 +141,8 @@ def match_names(
     """Each of our names with its spelling among theirs. A lone name matches a lone side that gives none."""
     if len(ours) == len(theirs) == 1 and "" in (*ours, *theirs):
         return dict(zip(ours, theirs, strict=True))
-    spellings = {name_key(name): name for name in theirs}
-    matches = {name: spellings[key] for name in ours if (key := name_key(name)) in spellings}
+    spellings = Spellings(theirs)
+    matches = {name: found for name in ours if (found := spellings.find(name)) is not None}
     if not matches:
         raise InputError(f"No name is in both {sides[0]} ({_some(ours)}) and {sides[1]} ({_some(theirs)}).")
     for side, alone in zip(sides, (set(ours) - set(matches), set(theirs) - set(matches.values())), strict=True):

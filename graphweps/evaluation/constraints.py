@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from graphweps.constraints import Closure, EdgeStatus, Kind, Node
+from graphweps.engine.constraints import Closure, EdgeStatus, Kind, Node
 
 _Mask = NDArray[np.bool_]
 _Labels = NDArray[np.intp]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphweps.attributes.matcher import Indices, Matcher
-from graphweps.evidence.columns import Column, with_third_names
-from graphweps.evidence.rules import read_rules
-from graphweps.names import Name
-from graphweps.page import Value
+from graphweps.attributes.links.columns import Column, with_third_names
+from graphweps.attributes.links.rules import read_rules
+from graphweps.attributes.matchers.matcher import Indices, Matcher
+from graphweps.pages.page import Value
 from graphweps.settings import Settings
+from graphweps.text.names import Name
 
 
 class Ratios(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from graphweps.names import name_key
-from graphweps.page import Value
+from graphweps.pages.page import Value
+from graphweps.text.names import name_key
 
 SCORED_ATTRIBUTES = (
     *("affiliation", "award", "birthplace", "date_of_birth", "degree", "email", "fax", "major", "mentor"),

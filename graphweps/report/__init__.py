@@ -1,4 +1,4 @@
-"""A result as HTML: the report, the report on one person, and the display in a notebook."""
+"""A result as HTML: the report, and the display in a notebook."""
 
 from graphweps.report.render import notebook_html, report_html
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 
-from graphweps.constraints import Closure, EdgeStatus, Kind, Separation
-from graphweps.findings import Findings
+from graphweps.engine.constraints import Closure, EdgeStatus, Kind, Separation
+from graphweps.people.records import Record
 from graphweps.report.selection import Selection
 
 _MOST_COMPARED = 12
@@ -21,7 +21,7 @@ class Bundle:
     """The strongest first."""
 
 
-def bundle_constraints(findings: Findings, selection: Selection) -> list[Bundle]:
+def bundle_constraints(findings: Record, selection: Selection) -> list[Bundle]:
     """The bundles between the people shown. Dropped must-links come first, and then those between the closest pages."""
     place = {person: at for at, person in enumerate(selection.people)}
     home = {page: person.id for person in findings.people if person.id in place for page in person.pages}

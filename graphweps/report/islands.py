@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from graphweps.findings import Findings, Person
+from graphweps.people.records import Person, Record
 from graphweps.report.layout import Arrangement, arrange, spread
 from graphweps.report.selection import Selection, allowance
 
@@ -43,9 +43,7 @@ def names_fit(selection: Selection) -> bool:
     return sum(map(len, selection.people.values())) <= _MOST_NAMED_DOTS
 
 
-def place_islands(
-    findings: Findings, selection: Selection, linked: Collection[str]
-) -> tuple[list[Island], Arrangement]:
+def place_islands(findings: Record, selection: Selection, linked: Collection[str]) -> tuple[list[Island], Arrangement]:
     """An island for each person shown. The columns go to the largest people, and then to those in `linked`."""
     people = [person for person in findings.people if person.id in selection.people]
     known = [person for person in people if person.id not in selection.blank] or people

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 _LABEL_WIDTH = 155
 _CHANNEL = 150
@@ -49,14 +50,16 @@ def spread(parents: Sequence[int]) -> list[complex]:
     ring = [cmath.rect(1, math.tau * (turn[path] - 0.25)) for path in paths]
     if size <= _LARGEST_RING:
         return [point * 0.5 / math.sin(math.pi / size) for point in ring]
-    from scipy.optimize import linear_sum_assignment  # Slow to import, and most runs never get here.
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching  # It brings in all of SciPy's linear algebra.
 
     distances = _distances(parents)
     wanted = _relaxed(np.array(ring) * [len(path) for path in paths], distances)
     seeds = 0.6 * np.sqrt(np.arange(size) + 0.5) * np.exp(1j * _GOLDEN_ANGLE * np.arange(size))
     linked = distances <= 1
     for _ in range(_SEATINGS):  # Seating stretches the links of crowded branches, so nodes move to their neighbours.
-        _, taken = linear_sum_assignment(np.round(np.abs(wanted[:, None] - seeds) ** 2, 4))
+        # scipy.optimize has a solver for dense costs, but takes longer to import than the whole report takes to make.
+        costs = 1 + np.round(100 * np.abs(wanted[:, None] - seeds) ** 2)
+        _, taken = min_weight_full_bipartite_matching(csr_array(costs))
         wanted = (linked * seeds[taken]).sum(axis=1) / linked.sum(axis=1)
     return [complex(seed) for seed in seeds[taken]]
 
@@ -76,7 +79,7 @@ def arrange(radii: Sequence[float], in_columns: int) -> Arrangement:
     left, right = (
         2 * max(radii[disc] for disc in column) + _LABEL_WIDTH + _CHANNEL / 2 if column else _GAP for column in columns
     )
-    width = max(left + right, _LEAST_WIDTH)
+    width = max(left + right, _LEAST_WIDTH if radii[in_columns:] else 0)
     channel = left + (width - left - right) / 2
     centres = [0j] * len(rows)
     for column, height, sign in zip(columns, heights, (-1, 1), strict=True):

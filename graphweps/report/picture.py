@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from graphweps.constraints import EdgeStatus
-from graphweps.explanation.steps import Step, constraint_step, merge_step, separation_step
-from graphweps.findings import Findings
-from graphweps.report.bundles import Bundle, bundle_constraints
+from graphweps.engine.constraints import EdgeStatus
+from graphweps.people.records import Record
+from graphweps.report.bundles import Bundle
 from graphweps.report.islands import Island, names_fit, place_islands
 from graphweps.report.layout import along
 from graphweps.report.selection import Selection
-from graphweps.safe_text import counted
+from graphweps.review.sentences import page_name
+from graphweps.review.steps import Step, constraint_step, merge_step, separation_step
+from graphweps.text.escaping import counted
 
 _MOST_BUNDLES = 100
 _MOST_BUNDLES_AT_REST = 12
 _STEPS_IN_BUNDLE = 2
 _BADGE_ROOM = 24
+_NAME_LENGTH = 36
 
 
 @dataclass(frozen=True)
@@ -51,39 +52,41 @@ class Picture:
         return {page for island in self.islands for page in island.dots}
 
 
-def draw(findings: Findings, selection: Selection) -> Picture:
+def draw(findings: Record, selection: Selection, bundles: Sequence[Bundle]) -> Picture:
     """The picture of the people and pages selected, of whom there must be at least one."""
-    bundles = bundle_constraints(findings, selection)
     islands, frame = place_islands(findings, selection, {person for one in bundles for person in one.people})
     by_person = {island.person.id: island for island in islands}
-    bundles.sort(key=lambda bundle: not all(by_person[person].side for person in bundle.people))
+    bundles = sorted(bundles, key=lambda bundle: not all(by_person[person].side for person in bundle.people))
     lines = [line for island in islands for line in _lines_within(findings, selection, island)]
     lines += _lines_between(findings, bundles[:_MOST_BUNDLES], by_person)
     return Picture(frame.width, frame.height, islands, lines, names_fit(selection), len(bundles[_MOST_BUNDLES:]))
 
 
-def _lines_within(findings: Findings, selection: Selection, island: Island) -> Iterator[Line]:
-    """The links that span the person, and every edge of the conflicts shown."""
+def _lines_within(findings: Record, selection: Selection, island: Island) -> Iterator[Line]:
+    """The links that span the person, and the edges of the conflicts shown."""
     pairs = list(selection.tree.edges(island.dots))
-    for conflict, *_ in selection.conflicts:
-        pairs += [conflict.dropped, *pairwise(conflict.path)]
+    pairs += [step.pages for clash in selection.clashes for step in clash.steps]
     for a, b in dict.fromkeys(findings.in_order(a, b) for a, b in pairs if a in island.dots and b in island.dots):
         start, end, people = island.dots[a], island.dots[b], (island.person.id,)
         status = findings.constraints.get_edge_data(a, b, default={}).get("status")
+        names = " and ".join(_short_name(findings, page) for page in (a, b))
         if merge := selection.tree.get_edge_data(a, b, default={}).get("merge"):
-            yield Line("merge", f"Merge of {a} and {b}", people, (merge_step(findings, a, b, merge),), (start, end))
+            yield Line("merge", f"Merge of {names}", people, (merge_step(findings, a, b, merge),), (start, end))
         elif status is EdgeStatus.ACTIVE:
-            yield Line(
-                "must-link", f"Must-link of {a} and {b}", people, (constraint_step(findings, a, b),), (start, end)
-            )
+            yield Line("must-link", f"Must-link of {names}", people, (constraint_step(findings, a, b),), (start, end))
         if status is EdgeStatus.DROPPED:
             bends = ((start + end) / 2 + side * (end - start) for side in (0.4j, -0.4j))
             curve = (start, max(bends, key=lambda bend: round(abs(bend - island.centre))), end)
             step = constraint_step(findings, a, b)
-            yield Line("dropped", f"Dropped constraint on {a} and {b}", people, (step,), curve, along(curve, 0.5))
+            yield Line("dropped", f"Dropped constraint on {names}", people, (step,), curve, along(curve, 0.5))
 
 
-def _lines_between(findings: Findings, bundles: Sequence[Bundle], islands: dict[str, Island]) -> Iterator[Line]:
+def _short_name(findings: Record, page: str) -> str:
+    name = page_name(findings.pages[page], findings.name, _NAME_LENGTH)
+    return f"“{name}”" if name else page
+
+
+def _lines_between(findings: Record, bundles: Sequence[Bundle], islands: dict[str, Island]) -> Iterator[Line]:
     badges: list[complex] = []
     for place, bundle in enumerate(bundles):
         one, other = (islands[person] for person in bundle.people)

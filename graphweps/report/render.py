@@ -1,132 +1,73 @@
-"""Fill the templates. Every text from a page passes through jinja's escaping, and none reaches the script or style."""
+"""Fill the templates."""
 
-import base64
-import hashlib
-import re
-from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import Any
 
-from graphweps.explanation.sentences import attribute_label, describe_conflict, person_label
-from graphweps.explanation.steps import score_name
-from graphweps.findings import Findings, Person
+from graphweps.people.records import Record
 from graphweps.report import sections
-from graphweps.report.one_person import near_misses, restrict
+from graphweps.report.bundles import bundle_constraints
+from graphweps.report.environment import environment
+from graphweps.report.fragments import Fragments
+from graphweps.report.gaps import gaps
 from graphweps.report.picture import draw
-from graphweps.report.selection import select
-from graphweps.review.decisions import sort_out
-from graphweps.safe_text import counted, printable, shorten
-from graphweps.signatures import COMMENT
+from graphweps.report.selection import Selection, select
+from graphweps.review.doubts import doubtful_pages, doubts, is_blank
+from graphweps.review.steps import score_name
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
-_LONGEST_TEXT = 2000
-_WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE | re.ASCII)
-_HOST = re.compile(r"https?://(?:[^/?#\\]*@)?(?:www\.)?([^/?#\\:]+)", re.IGNORECASE)
+PACKAGE = "graphweps.report"
+_MOST_ROWS = 100
+"""The most entries in a list of doubtful pages, pages set aside or decisions."""
 _COLOURS = 10
 _PEOPLE_IN_NOTEBOOK = 20
 
 
-def report_html(findings: Findings, only: Person | None = None) -> bytes:
-    """One self-contained page on all the people or, with `only`, on one of them and none of their namesakes."""
-    shown = restrict(findings, only) if only else findings
-    selection = select(shown)
-    in_force, stranded = (list(shown.decisions), []) if only else sort_out(shown, shown.decisions)
-    placed = {page for person in shown.people for page in person.pages}
-    doubts, doubtful = sections.doubts(shown, selection)
-    html = (
-        _templates()
-        .get_template("report.html.jinja")
-        .render(
-            findings=shown,
-            only=only is not None,
-            cards=sections.cards(shown, selection),
-            picture=draw(shown, selection) if shown.people else None,
-            conflicts=[sections.clash(shown, conflicts) for conflicts in selection.conflicts],
-            doubts=doubts,
-            doubtful=doubtful,
-            unplaced=[page for page in shown.pages.values() if page.id not in placed],
-            decisions=[(one, True) for one in in_force] + [(one, False) for one in stranded],
-            near_misses=near_misses(findings, only) if only else [],
-            score_name=score_name(shown),
-            number={page: at for at, page in enumerate(shown.pages)},
-            blank=selection.blank,
-            colour={
-                one.id: "-blank" if one.id in selection.blank else at % _COLOURS for at, one in enumerate(shown.people)
-            },
-        )
-    )
-    return html.encode()
+def report_html(record: Record) -> bytes:
+    """One self-contained page on all the people."""
+    selection = select(record)
+    context = report_context(record, selection)
+    if record.people:
+        picture = draw(record, selection, bundle_constraints(record, selection))
+        context.update(picture=picture, gaps=gaps(record.grouped(), selection))
+    return environment(PACKAGE).get_template("report.html.jinja").render(context).encode()
 
 
-def notebook_html(findings: Findings) -> str:
+def notebook_html(record: Record) -> str:
     """The largest people as a table, without script or style sheet."""
-    template = _templates().get_template("notebook.html.jinja")
-    return template.render(findings=findings, people=findings.people[:_PEOPLE_IN_NOTEBOOK])
+    template = environment(PACKAGE).get_template("notebook.html.jinja")
+    return template.render(findings=record, people=record.people[:_PEOPLE_IN_NOTEBOOK])
 
 
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # Commands that render nothing start without it.
-    from markupsafe import Markup
-
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        finalize=_plain,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    templates.tests["web_address"] = _is_web_address
-    for function in (attribute_label, counted, describe_conflict, person_label, shorten):
-        templates.filters[function.__name__] = function
-    templates.filters.update(digest=_digest, host=_host, path=_path, point=_point, score="{:.2f}".format)
-    templates.globals.update(
-        signature=COMMENT,
-        style=Markup(_source("report.css")),
-        script=Markup(_source("report.js")),
-        doubtful_below=sections.DOUBTFUL_BELOW,
-        most_rows=sections.MOST_ROWS,
-    )
-    return templates
+def basic_context(record: Record) -> dict[str, Any]:
+    """What any template needs to show a page or a person."""
+    blank = {person.id for person in record.people if is_blank(record, person)}
+    return {
+        "findings": record,
+        "number": {page: at for at, page in enumerate(record.pages)},
+        "blank": blank,
+        "colour": {one.id: "-blank" if one.id in blank else _colour(one.id) for one in record.people},
+        "score_name": score_name(record),
+        "reuse": Fragments().reuse,
+    }
 
 
-def _plain(value: object) -> object:
-    """Whatever a template prints, but for its own markup: on one line, and of bounded length."""
-    return printable(value[:_LONGEST_TEXT]) if type(value) is str else value
+def report_context(record: Record, selection: Selection) -> dict[str, Any]:
+    """What the report's sections show, but for the picture."""
+    doubtful = doubtful_pages(record)
+    placed = {page for person in record.people for page in person.pages}
+    return basic_context(record) | {
+        "selection": selection,
+        "cards": [
+            sections.card(person, pages) for person in record.people if (pages := selection.people.get(person.id))
+        ],
+        "picture": None,
+        "doubts": list(doubts(record.grouped(), list(doubtful.items())[:_MOST_ROWS])) if doubtful else [],
+        "doubtful": len(doubtful),
+        "unplaced": [page for page in record.pages.values() if page.id not in placed],
+        "decisions": sections.decision_rows(record),
+        "stop_words": sections.stop_words(record),
+        "most_rows": _MOST_ROWS,
+    }
 
 
-def _is_web_address(url: str) -> bool:
-    return len(url) <= _LONGEST_TEXT and url.isprintable() and _WEB_ADDRESS.fullmatch(url) is not None
-
-
-def _host(url: str) -> str:
-    """The site that a page is from.
-
-    >>> _host("https://www.example.org:8080/a?b"), _host("https://bank.example@example.org"), _host("notes.txt")
-    ('example.org', 'example.org', '')
-    """
-    found = _HOST.match(url[:_LONGEST_TEXT])
-    return shorten(found[1], 60) if found else ""
-
-
-def _source(name: str) -> str:
-    return (files(__package__) / "templates" / name).read_text(encoding="utf-8")
-
-
-def _digest(source: str) -> str:
-    """The hash by which the Content-Security-Policy admits this script or style sheet, and no other."""
-    return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
-
-
-def _point(point: complex) -> str:
-    return f"{point.real:.0f} {point.imag:.0f}"
-
-
-def _path(curve: Sequence[complex]) -> str:
-    """The SVG path of a Bézier curve with two, three or four control points."""
-    return f"M{_point(curve[0])}{'LQC'[len(curve) - 2]}{' '.join(map(_point, curve[1:]))}"
+def _colour(person_id: str) -> int:
+    """By the id, so that a person keeps their colour when others come and go."""
+    return (int(person_id.removeprefix("P")) - 1) % _COLOURS

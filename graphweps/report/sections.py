@@ -1,92 +1,43 @@
-"""What the report says in words: cards, conflicts and doubtful pages."""
+"""What the report says in words: the cards and the decisions."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
-from graphweps.constraints import Conflict, Separation
-from graphweps.explanation.steps import Step, constraint_step, separation_step
-from graphweps.findings import Fact, Findings, Person
-from graphweps.people.membership import affinities
-from graphweps.report.selection import Selection
-
-DOUBTFUL_BELOW = 0.7
-MOST_ROWS = 100
-"""The most entries in a list of doubtful pages, pages set aside or decisions."""
-_LONGEST_SHOWN_PATH = 4
-_LEADING = {"occupation": 0, "affiliation": 1, "date_of_birth": 2, "birthplace": 3, "third_name": 4, "email": 5}
-"""The attributes that open every card, so that cards are easy to compare. The others follow by their support."""
+from graphweps.attributes.catalogue import traits
+from graphweps.people.decisions import Decision
+from graphweps.people.records import Fact, Person, Record
+from graphweps.review.ledger import Ledger
+from graphweps.text.languages import language, language_codes
 
 
 @dataclass(frozen=True)
 class Card:
     person: Person
     facts: dict[str, list[Fact]]
-    """By attribute, with the best supported value first."""
+    """By attribute, with the best supported value first. The same attributes open every card."""
     pages: list[str]
     """The surest first."""
     confidence: float
     """The mean over all the person's pages."""
 
 
-@dataclass(frozen=True)
-class Doubt:
-    page: str
-    person: Person
-    rival: Person | None
-    """Who else is closest to the page."""
-    rival_score: float
-
-
-@dataclass(frozen=True)
-class Clash:
-    """The conflicts over one cannot-link."""
-
-    strongest: Conflict
-    count: int
-    people: list[Person]
-    """Those who have the two pages of the cannot-link."""
-    steps: list[Step]
-    """The cannot-link, then the must-links of the strongest conflict."""
-
-
-def cards(findings: Findings, selection: Selection) -> list[Card]:
-    return [_card(person, selection.people[person.id]) for person in findings.people if person.id in selection.people]
-
-
-def doubts(findings: Findings, selection: Selection) -> tuple[list[Doubt], int]:
-    """The least sure placements, with blank pages last, and how many are doubtful in all."""
-    unsure = [
-        (page, person) for person in findings.people for page, sure in person.pages.items() if sure < DOUBTFUL_BELOW
-    ]
-    shown = sorted(unsure, key=lambda place: (place[1].id in selection.blank, place[1].pages[place[0]]))[:MOST_ROWS]
-    rivals = [person for person in findings.people if person.id not in selection.blank]
-    groups = [person.own_pages(findings.pages) for person in rivals]
-    nearness = affinities(findings.similarities, groups, [page for page, _ in shown])
-    found = []
-    for (page, person), near in zip(shown, nearness, strict=False):
-        others = ((rivals[number], score) for number, score in near.items() if score >= 0.005)
-        rival, score = next((other for other in others if page not in other[0].pages), (None, 0.0))
-        found.append(Doubt(page, person, None if person.id in selection.blank else rival, score))
-    return found, len(unsure)
-
-
-def clash(findings: Findings, conflicts: list[Conflict]) -> Clash:
-    strongest = conflicts[0]
-    people = {person.id: person for page in strongest.cannot_link for person in findings.people_of(page)}
-    return Clash(strongest, len(conflicts), list(people.values()), _conflict_steps(findings, strongest))
-
-
-def _conflict_steps(findings: Findings, conflict: Conflict) -> list[Step]:
-    """The constraints of a conflict's cycle. Of a long cycle, only the cannot-link and the one that was dropped."""
-    links = pairwise(conflict.path) if len(conflict.path) <= _LONGEST_SHOWN_PATH else [conflict.dropped]
-    must_links = [constraint_step(findings, *link) for link in links if set(link) != set(conflict.cannot_link)]
-    return [separation_step(findings, Separation(*conflict.cannot_link, conflict.distinct)), *must_links]
-
-
-def _card(person: Person, pages: list[str]) -> Card:
+def card(person: Person, pages: Iterable[str]) -> Card:
+    """A person with those of their pages that are shown."""
     facts = defaultdict(list)
-    for fact in sorted(person.facts, key=lambda fact: _LEADING.get(fact.attribute, len(_LEADING))):
+    for fact in sorted(person.facts, key=lambda fact: -traits(fact.attribute).prominence):
         facts[fact.attribute].append(fact)
     surest_first = sorted(pages, key=lambda page: -person.pages[page])
     return Card(person, dict(facts), surest_first, sum(person.pages.values()) / len(person.pages))
+
+
+def decision_rows(record: Record) -> list[tuple[Decision, bool]]:
+    """The decisions that were not taken back, each with whether it could be applied."""
+    ledger = Ledger.of(record)
+    return [(one.decision, True) for one in ledger.rulings] + [(one.decision, False) for one in ledger.stranded]
+
+
+def stop_words(record: Record) -> list[str]:
+    """The words that the search box passes over: those of English and of the pages' languages."""
+    codes = {"en", *(page.language for page in record.pages.values())}.intersection(language_codes())
+    return sorted({word for code in codes for word in language(code).words("stop")})

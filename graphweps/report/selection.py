@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from graphweps.constraints import Conflict, EdgeStatus, Kind
-from graphweps.findings import Findings, Person
-from graphweps.page import Status
+from graphweps.engine.constraints import EdgeStatus, Kind
+from graphweps.people.records import Person, Record
+from graphweps.review.clashes import Clash, all_clashes
+from graphweps.review.doubts import is_blank
 
 MOST_PEOPLE = 500
 MOST_PAGES = 1200
@@ -22,22 +23,21 @@ class Selection:
     """By person id, the pages from the best linked one outwards, so that any first few hang together."""
     tree: nx.Graph
     """The strongest must-links and the merges that span each person. A merge's edge has it as `merge`."""
-    conflicts: list[list[Conflict]]
-    """Those that dropped the strongest constraints, gathered by their cannot-link, the strongest first."""
+    clashes: list[Clash]
+    """The conflicts that are shown, the strongest first."""
+    clashes_left_out: int
     blank: set[str]
     """The ids of those people, shown or not, who stand only for a page with too little text to place it."""
 
 
-def select(findings: Findings) -> Selection:
+def select(findings: Record) -> Selection:
     """The first people, each with as many pages as there is room for. Takes time near-linear in the edges."""
     tree, people = _spanning_tree(findings), findings.people[:MOST_PEOPLE]
     most = allowance([len(person.pages) for person in people], MOST_PAGES)
-    by_cannot_link: dict[frozenset[str], list[Conflict]] = {}
-    for conflict in sorted(findings.conflicts, key=lambda conflict: -conflict.strength):
-        by_cannot_link.setdefault(frozenset(conflict.cannot_link), []).append(conflict)
-    conflicts = list(by_cannot_link.values())[:_MOST_CONFLICTS]
-    blank = {person.id for person in findings.people if _is_blank(findings, person)}
-    return Selection({person.id: _outwards(tree, person)[:most] for person in people}, tree, conflicts, blank)
+    shown = {person.id: _outwards(tree, person)[:most] for person in people}
+    clashes = all_clashes(findings)
+    blank = {person.id for person in findings.people if is_blank(findings, person)}
+    return Selection(shown, tree, clashes[:_MOST_CONFLICTS], len(clashes[_MOST_CONFLICTS:]), blank)
 
 
 def allowance(sizes: Sequence[int], room: int) -> int:
@@ -54,12 +54,7 @@ def allowance(sizes: Sequence[int], room: int) -> int:
     return room
 
 
-def _is_blank(findings: Findings, person: Person) -> bool:
-    first, *others = person.pages
-    return not others and not person.facts and findings.pages[first].status is Status.TOO_LITTLE_TEXT
-
-
-def _spanning_tree(findings: Findings) -> nx.Graph:
+def _spanning_tree(findings: Record) -> nx.Graph:
     must_links = [
         (a, b, edge)
         for a, b, edge in findings.edges()

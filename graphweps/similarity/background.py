@@ -56,6 +56,8 @@ def _read(path: Path, _modified: int) -> _Background:
     text = path.read_text(encoding="utf-8-sig")
     if (version := msgspec.json.decode(text, type=_Header).format_version) > _FORMAT_VERSION:
         raise InputError(f"{path}: format_version {version} needs a newer graphweps")
+    if version < 1:
+        raise InputError(f"{path}: there has never been a format_version {version}")
     table = msgspec.json.decode(text, type=_Background)
     documents, counts = table.frequencies.documents, table.frequencies.counts
     if documents < 1 or not counts:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from graphweps.attributes.extraction.features import describe_values
+from graphweps.attributes.extraction.model import Extractor
+from graphweps.attributes.extraction.reading import Reading
+from graphweps.attributes.extraction.walk import read_statements
 from graphweps.errors import InputError
 from graphweps.evaluation.values import official_form
-from graphweps.extraction.features import describe_values
-from graphweps.extraction.model import Extractor
-from graphweps.extraction.reading import Reading
-from graphweps.extraction.walk import read_statements
-from graphweps.names import Name
-from graphweps.page import Document, Value
+from graphweps.pages.page import Document, Value
+from graphweps.text.names import Name
 
-_INVERSE_PENALTY = 0.2
+_INVERSE_PENALTY = 0.05
 
 
 class Example(NamedTuple):

@@ -7,15 +7,15 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from graphweps.attributes.catalogue import ATTRIBUTES, SINGLE_VALUED
-from graphweps.attributes.matcher import Scores
+from graphweps.attributes.links import Matches
+from graphweps.attributes.links.columns import ONE_MATCH
+from graphweps.attributes.links.communal import MOST_TRUST_IN_AN_EMPLOYER
+from graphweps.attributes.links.rules import FACTORS_BY_CARDINALITY
+from graphweps.attributes.matchers.matcher import Scores
 from graphweps.evaluation.ratios import one_person_pages
-from graphweps.evidence import Matches
-from graphweps.evidence.columns import ONE_MATCH
-from graphweps.evidence.communal import MOST_TRUST_IN_AN_EMPLOYER
-from graphweps.evidence.rules import FACTORS_BY_CARDINALITY
-from graphweps.names import Name
-from graphweps.page import Value
+from graphweps.pages.page import Value
 from graphweps.settings import Settings, change_settings
+from graphweps.text.names import Name
 
 _LOG_ODDS_AT_THRESHOLD = 2.0
 """What evidence must add to a name's log-odds for its constraint to become active."""
@@ -84,7 +84,7 @@ def _room(attribute: str, settings: Settings) -> list[tuple[float, float, float]
     """
     cardinality = ATTRIBUTES[attribute].cardinality
     must_link, cannot_link = FACTORS_BY_CARDINALITY[cardinality]
-    is_telling = cardinality.endswith("1") or attribute == "date_of_birth"
+    is_telling = ATTRIBUTES[attribute].joins_alone
     one_match = ONE_MATCH * (MOST_TRUST_IN_AN_EMPLOYER if attribute == "affiliation" else 1)
     ceiling = 1.0 if is_telling else settings.constraint_threshold / one_match - 0.01
     separates = float(attribute in SINGLE_VALUED)

@@ -3,40 +3,31 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
-from graphweps.batch import NameInput
-from graphweps.constraints.arrays import Floats, Ints, Mask
 from graphweps.errors import InputError
 from graphweps.evaluation.clusters import Grouping, match_names
-from graphweps.extraction import extract
-from graphweps.markup import parse_page
-from graphweps.names import Name, name_key
-from graphweps.page import Document, Status, Value
-from graphweps.safe_text import listed
-from graphweps.scoring import Model, name_digest
-from graphweps.scoring.features import FEATURES, Comparison
-from graphweps.scoring.passages import read_passages
+from graphweps.pages.page import Status, Value
+from graphweps.pipeline.building import read_name
+from graphweps.similarity import NamePages
 from graphweps.similarity.frequencies import Frequencies
-from graphweps.special import classify_pages
-from graphweps.training.copies import LabelledName, LabelledPage, copies_of, pools_of, sample
+from graphweps.similarity.learned import Model, name_digest
+from graphweps.similarity.learned.constants import HIGHEST_PRIOR
+from graphweps.similarity.learned.copies import find_copies
+from graphweps.similarity.learned.features import FEATURES, Comparison
+from graphweps.similarity.learned.passages import read_passages
+from graphweps.text.escaping import listed
+from graphweps.text.names import Name, name_key
+from graphweps.training.augmented import LabelledName, LabelledPage, forms_of, pools_of, sample
+from graphweps.training.weights import Sample, fit_weights
+from graphweps.workspace.batch import NameInput
 
 NAMES_FOR_A_TERM = 3
 """A term enters the table only if this many names have it, which keeps personal data out."""
 NAMES_TO_STAND_ALONE = 20
 """Fewer names give too thin a table, and had better adjust a model than replace it."""
-_PAGES_COUNTED, _NAMES_A_POOL, _PAIRS_A_KIND = 120, 7, 250
-_PENALTY, _PULL_TO_BASE = 0.02, 0.5
-
-
-class Examples(NamedTuple):
-    """Labelled pairs: a row of `FEATURES` for each, whether its pages share a person, and how much it counts."""
-
-    features: Floats
-    same: Mask
-    weights: Floats
+_PAGES_COUNTED, _NAMES_A_POOL, _PAGES_A_SAMPLE = 120, 7, 250
 
 
 class Vocabulary:
@@ -81,99 +72,83 @@ def with_labels(
 
 def read_labelled(given: NameInput, gold: Grouping) -> LabelledName:
     """Read, parse and extract the pages of one name."""
-    name = Name(given.name, given.aliases)
-    parsed = (parse_page(page, given.settings.limits) for page in given.pages())
-    documents = [document for document in parsed if not document.problem]
-    values = {document.id: extract(document, name) for document in documents}
-    return label_pages(documents, name, gold, values, given.values)
+    pages, _ = read_name(given.pages(), Name(given.name, given.aliases), given.settings)
+    return label_pages(pages, gold, given.values)
 
 
 def label_pages(
-    documents: Sequence[Document],
-    name: Name,
-    gold: Grouping,
-    values: Mapping[str, Sequence[Value]],
-    given_values: Mapping[str, Sequence[Value]] | None = None,
+    pages: NamePages, gold: Grouping, given_values: Mapping[str, Sequence[Value]] | None = None
 ) -> LabelledName:
-    """One name as training takes it. `values` are the extracted ones; a model learns to weigh given ones as well."""
-    statuses = classify_pages(documents, name, values)
-    people: dict[str, list[str]] = {document.id: [] for document in documents}
-    for person, pages in gold.items():
-        for page in people.keys() & set(pages):
+    """One name as training takes it, without copies. A model learns to weigh `given_values` too."""
+    people: dict[str, list[str]] = {document.id: [] for document in pages.readable}
+    for person, members in gold.items():
+        for page in people.keys() & set(members):
             people[page].append(str(person))
     if gold and not any(people.values()):
-        known = f" Ids look like {documents[0].id!r}." if documents else ""
-        raise InputError(f"{name.text}: the gold labels none of its readable pages.{known}")
+        known = f" Ids look like {next(iter(people))!r}." if people else ""
+        raise InputError(f"{pages.name.text}: the gold labels none of its readable pages.{known}")
+    copies = find_copies(pages)
+    for copy, original in copies.items():
+        people[original] = people[original] or people[copy]
     labelled = [
         LabelledPage(
             document,
-            values[document.id],
-            statuses[document.id][0],
+            pages.values[document.id],
+            pages.statuses[document.id],
             people[document.id][0] if len(people[document.id]) == 1 else None,
             given_values.get(document.id, ()) if given_values else None,
         )
-        for document in documents
+        for document in pages.readable
+        if document.id not in copies
     ]
-    return LabelledName(name, labelled, frozenset([name.text]))
+    return LabelledName(pages.name, labelled, frozenset([pages.name.text]))
 
 
 def fit_model(names: Sequence[LabelledName], base: Model | None = None) -> Model:
     """A model from labelled names. With a `base`, the names add to its table and move its weights."""
     vocabulary = Vocabulary(names, base)
-    weights = fit_weights(make_examples(names, vocabulary), base)
+    highest_prior = base.highest_prior if base else HIGHEST_PRIOR
+    weights = fit_weights(make_samples(names, vocabulary), highest_prior, base.weights if base else None)
     trained_on = {*(base.trained_on if base else ()), *(name_digest(labelled.name.text) for labelled in names)}
-    return Model(weights=weights, trained_on=tuple(sorted(trained_on)), frequencies=vocabulary.table())
+    return Model(
+        weights=weights,
+        highest_prior=highest_prior,
+        trained_on=tuple(sorted(trained_on)),
+        frequencies=vocabulary.table(),
+    )
 
 
-def make_examples(names: Sequence[LabelledName], vocabulary: Vocabulary) -> Examples:
-    """Pairs from the names and from their remade copies. The order of the names makes no difference."""
+def make_samples(names: Sequence[LabelledName], vocabulary: Vocabulary) -> list[Sample]:
+    """The names and their augmented forms. The order of the names makes no difference."""
     random = Random(0)
     found = []
-    for remade in _remade(sorted(names, key=lambda labelled: name_key(labelled.name.text)), random):
-        table = vocabulary.table(without=remade[0].sources)
-        found += [_examples(copy, table, random) for copy in remade if copy.labelled_count > 1]
+    for forms in _augmented(sorted(names, key=lambda labelled: name_key(labelled.name.text)), random):
+        table = vocabulary.table(without=forms[0].sources)
+        found += [sample_of(form, table, random) for form in forms if form.labelled_count > 1]
     if not found:
         raise InputError("There is nothing to learn from: no name has two labelled pages.")
-    return Examples(*map(np.concatenate, zip(*found, strict=True)))
-
-
-def fit_weights(examples: Examples, base: Model | None = None) -> dict[str, float]:
-    """Logistic regression in which no weight takes the wrong sign: agreement never counts against a pair."""
-    from scipy.optimize import minimize
-    from scipy.special import expit
-
-    features, same, weights = examples
-    if base is None and len(set(same)) < 2:
-        raise InputError("Training takes both pages that share a person and pages that do not.")
-    start = np.array([base.weights[feature] if base else 0.0 for feature in FEATURES])
-    penalty = _PULL_TO_BASE if base else _PENALTY
-
-    def loss(fitted: Floats) -> tuple[float, Floats]:
-        log_odds, shift = features @ fitted, fitted - start
-        value = weights @ (np.logaddexp(0, log_odds) - same * log_odds) + penalty / 2 * shift @ shift
-        return float(value), (weights * (expit(log_odds) - same)) @ features + penalty * shift
-
-    bounds = [(0 if feature.sign > 0 else None, 0 if feature.sign < 0 else None) for feature in FEATURES.values()]
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-14, "maxcor": 30})
-    return {feature: round(float(weight), 2) + 0.0 for feature, weight in zip(FEATURES, best.x, strict=True)}
+    return found
 
 
 def _count_terms(labelled: LabelledName) -> Frequencies:
     documents = [page.document for page in sample(labelled.pages, _PAGES_COUNTED, Random(0))]
     passages = read_passages(documents, labelled.name, [()] * len(documents))
-    return Frequencies.count(map(passages.terms.__getitem__, bag.terms.tolist()) for bag in passages.bags)
+    terms = passages.spellings.terms
+    pages_with = np.bincount(passages.cell_column, minlength=len(terms)).tolist()
+    return Frequencies(len(documents), {term: count for term, count in zip(terms, pages_with, strict=False) if count})
 
 
-def _remade(names: Sequence[LabelledName], random: Random) -> Iterator[list[LabelledName]]:
-    """Lists of copies that have the same sources."""
+def _augmented(names: Sequence[LabelledName], random: Random) -> Iterator[list[LabelledName]]:
+    """Lists of augmented names that have the same sources."""
     for labelled in names:
-        yield list(copies_of(labelled, random))
+        yield list(forms_of(labelled, random))
     pools = max(1, round(len(names) / _NAMES_A_POOL))
     for first in range(pools if len(names) > 1 else 0):
         yield list(pools_of(names[first::pools], random))
 
 
-def _examples(labelled: LabelledName, table: Frequencies, random: Random) -> Examples:
+def sample_of(labelled: LabelledName, table: Frequencies, random: Random) -> Sample:
+    """Some of a name's labelled pages, compared in the company of all its pages."""
     pages = labelled.pages
     comparison = Comparison(
         [page.document for page in pages],
@@ -182,22 +157,7 @@ def _examples(labelled: LabelledName, table: Frequencies, random: Random) -> Exa
         np.array([page.status is Status.ORDINARY for page in pages]),
         table,
     )
-    known = np.flatnonzero([bool(page.person) for page in pages])
-    rows, cols = (known[ends] for ends in np.triu_indices(len(known), 1))
-    people = np.array([page.person or "" for page in pages])
-    same = people[rows] == people[cols]
-    chosen, shares = _stratified_sample(same, random)
-    features = dict(comparison.features(rows[chosen], cols[chosen]))
-    return Examples(
-        np.column_stack([features[feature] for feature in FEATURES]), same[chosen], labelled.weight * shares
-    )
-
-
-def _stratified_sample(same: Mask, random: Random) -> tuple[Ints, Floats]:
-    """Some pairs of either kind, each with the share of all pairs that it stands for."""
-    chosen, shares = [], []
-    for kind in (np.flatnonzero(same).tolist(), np.flatnonzero(~same).tolist()):
-        drawn = sample(kind, _PAIRS_A_KIND, random)
-        chosen += drawn
-        shares += [len(kind) / len(drawn) / len(same) for _ in drawn]
-    return np.array(chosen), np.array(shares)
+    known = np.array(sample([at for at, page in enumerate(pages) if page.person], _PAGES_A_SAMPLE, random))
+    features = dict(comparison.features(*(known[ends] for ends in np.triu_indices(len(known), 1))))
+    people = np.unique([pages[at].person or "" for at in known.tolist()], return_inverse=True)[1]
+    return Sample(np.array([features[feature] for feature in FEATURES], dtype=np.float32).T, people, labelled.weight)

@@ -5,22 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from graphweps.batch import NameInput, with_frequencies
-from graphweps.clustering import Scale
-from graphweps.constraints.arrays import Ints
+from graphweps.attributes.links import Matches
+from graphweps.engine.arrays import Ints
 from graphweps.errors import GraphwepsWarning, InputError, warn
 from graphweps.evaluation.clusters import Grouping, match_names, score
-from graphweps.evidence import Matches, outvote_strays
-from graphweps.findings import Graphs
-from graphweps.names import Name
 from graphweps.people.membership import assign
-from graphweps.people.merging import merge_pages
+from graphweps.people.merging import as_decided, merge_pages, merge_pruning
+from graphweps.people.pruning import prune_outliers
+from graphweps.people.records import Graphs
 from graphweps.settings import Settings, change_settings
-from graphweps.workers import Workers
+from graphweps.text.names import Name
+from graphweps.workspace.batch import NameInput, with_frequencies
+from graphweps.workspace.workers import Workers
 
 THRESHOLDS = np.arange(41) / 40
 CONSTRAINT_THRESHOLDS = np.arange(17) / 16
@@ -112,22 +111,23 @@ def grid_axes(settings: Settings) -> tuple[NDArray[np.float64], NDArray[np.float
 
 
 def _cuts(graphs: Graphs, matches: Matches, thresholds: NDArray[np.float64]) -> Iterator[_Cut]:
-    """One sequence of merges, cut at each threshold. Where a run would outvote strays, the pages merge anew."""
+    """One sequence of merges, cut at each threshold. Where a run would prune outliers, the pages merge anew."""
     graphs = replace(graphs, constraints=matches.graph(graphs.settings))
-    found = merge_pages(graphs, 0.0)
-    statuses = {page.id: page.status for page in graphs.pages.values()}
-    outvoting = graphs.similarities.scale is Scale.PROBABILITY
-    trial, untouched = matches.graph(graphs.settings) if outvoting else None, None
+    found, without_outliers = merge_pages(graphs, 0.0), None
     for labels, threshold in zip(found.labels_over(thresholds), thresholds.tolist(), strict=True):
-        if outvoting and labels.tobytes() != untouched:
-            outvote_strays(trial, graphs.similarities, statuses, change_settings(graphs.settings, threshold=threshold))
-            if not nx.utils.graphs_equal(trial, graphs.constraints):
-                anew = merge_pages(replace(graphs, constraints=trial), threshold)
-                yield anew.nodes, anew.labels, threshold
-                trial = matches.graph(graphs.settings)
-                continue
-            untouched = labels.tobytes()
-        yield found.nodes, labels, threshold
+        if labels.tobytes() == without_outliers or prune_outliers(graphs, _clusters(found.nodes, labels)) is graphs:
+            without_outliers = labels.tobytes()
+            yield found.nodes, labels, threshold
+        else:
+            anew = as_decided(*merge_pruning(graphs, threshold))
+            yield anew.nodes, anew.labels, threshold
+
+
+def _clusters(pages: Sequence[str], labels: Ints) -> list[list[str]]:
+    clusters: dict[int, list[str]] = {}
+    for page, label in zip(pages, labels.tolist(), strict=True):
+        clusters.setdefault(label, []).append(page)
+    return list(clusters.values())
 
 
 class _Scorer:
@@ -142,12 +142,10 @@ class _Scorer:
         attaching = graphs.settings.special_pages
         key = (labels.tobytes(), threshold if attaching else None)
         if key not in self._known:
-            clusters: dict[int, list[str]] = {}
-            for page, label in zip(pages, labels.tolist(), strict=True):
-                clusters.setdefault(label, []).append(page)
-            answer: Grouping = clusters
+            clusters = _clusters(pages, labels)
+            answer: Grouping = dict(enumerate(clusters))
             if attaching:
-                people = assign([*clusters.values()], graphs.pages, graphs.similarities, graphs.constraints, threshold)
+                people = assign(clusters, graphs.pages, graphs.similarities, graphs.constraints, threshold)
                 answer = dict(enumerate(people))
             self._known[key] = score(answer, self._gold)[:3]
         return self._known[key]

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from graphweps.attributes import normalise
 from graphweps.attributes.catalogue import MATCHERS
-from graphweps.attributes.person_names import added_names_in, middle_name_in
-from graphweps.attributes.soft_tfidf import SoftTfIdf, word_similarity
-from graphweps.names import Name
+from graphweps.attributes.matchers.person_names import added_names_in, middle_name_in
+from graphweps.attributes.matchers.soft_tfidf import SoftTfIdf, word_similarity
+from graphweps.text.names import Name
 
 
 def match(matcher, a, b, *others):
@@ -49,6 +49,8 @@ def test_equal_values_score_one_without_any_weight():
         "25-Apr-1975", "25APR1975", "25 APR 75", "4/25/75", "19750425", "the 25th of April, 1975", "1975 April 25",
         "Friday, April 25, 1975", "1975-04-25T00:00:00Z", "1975-04-25 00:00:00", "April 25, 1975 (age 51)",
         "25. April 1975", "25 avril 1975", "25 de abril de 1975", "1975年4月25日",
+        "25 aprile 1975", "25 kwietnia 1975 r.", "25 апреля 1975 года", "Freitag, 25. April 1975", "25 IV 1975",
+        "25 Nisan 1975", "25. huhtikuuta 1975", "٢٥ أبريل ١٩٧٥", "1975년 4월 25일",
     ],
 )  # fmt: skip
 def test_spellings_of_a_date(text):
@@ -61,6 +63,8 @@ def test_spellings_of_a_date(text):
         ("c. 1975", "1975-00-00"), ("1975.0", "1975-00-00"), ("04/1975", "1975-04-00"), ("April 25", "0000-04-25"),
         ("1975-04-03", "1975-04-03"), ("4/25/05", "1905-04-25 or 2005-04-25"), ("31 February 1975", None),
         ("unknown", None), ("45", None), ("1970s", None), ("1975 or 1976", None), ("9" * 5000, None),
+        ("3 maggio 1975", "1975-05-03"), ("3 Brumaire 1975", None), ("before 1975", None),
+        ("3 listopada 1975", "1975-10-03 or 1975-11-03"),
     ],
 )  # fmt: skip
 def test_partial_and_impossible_dates(text, form):
@@ -89,6 +93,13 @@ def test_the_thesis_scores_for_dates(other, score):
         ("phone", "+1 (555) 010-4477", "555.010.4477"),
         ("phone", "+44 (0)20 7946 0018", "020 7946 0018"),
         ("phone", "+47 22 12 34 56", "22 12 34 56"),
+        ("phone", "0049 30 901820", "030 / 901820"),
+        ("phone", "+7 495 123-45-67", "8 (495) 123-45-67"),
+        ("phone", "1-312-555-0134", "(312) 555-0134"),
+        ("place", "Tarn, Allemagne", "Tarn, Германия"),
+        ("middle-name", "Петровича", "Petrovich"),
+        ("generation", "Jr.", "II"),
+        ("person", "Quill, Tom", "Dr. Tom Quill"),
         ("url", "https://www.tarn.example/quill/", "tarn.example/quill/index.html"),
         ("orcid", "https://orcid.org/0000-0002-1825-009x", "000000021825009X"),
         ("place", "Tarn, KY", "Tarn Kentucky, U.S.A."),
@@ -111,6 +122,11 @@ def test_spellings_of_one_value_agree(matcher, a, b):
         ("email", "aquill@tarn.example", "aquill@tarm.example"),
         ("phone", "555 010 4477", "555 010 4478"),
         ("phone", "555 010 4477 x1", "555 010 4477 x2"),
+        ("phone", "+1 312 555 0134", "+1 212 555 0134"),
+        ("phone", "+44 20 7946 0018", "+1 207 946 0018"),
+        ("place", "Tarn, Frankreich", "Tarn, Spain"),
+        ("middle-name", "Владимирович", "Владиславович"),
+        ("generation", "Jr.", "Sr."),
         ("url", "tarn.example/staff?id=1", "tarn.example/staff?id=2"),
         ("place", "Tarn, Ohio", "Tarn, Utah"),
         ("place", "Tarn, Ohio", "France"),

@@ -1,4 +1,6 @@
+import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,7 +10,7 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from graphweps.workers import start_workers
+from graphweps.workspace.workers import start_workers
 from tests.made_up import files_in, read_rows, write_names
 
 NAMES = 12
@@ -25,7 +27,13 @@ def batch(cli, tmp_path_factory):
 
 def start(*arguments):
     command = [sys.executable, "-m", "graphweps", "run", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    # A test run that a shell put in the background ignores Ctrl-C, and the child would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(command, **pipes, text=True, start_new_session=True)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def wait_for_a_name(out, process):
@@ -45,6 +53,7 @@ def test_an_interrupted_batch_resumes_to_the_same_bytes(cli, batch, tmp_path, st
     assert process.returncode != 0
     assert len(workers) >= 2
     finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("*/roster.json")}
+    next(iter(finished)).with_name(".graph.json.4242.part").write_text("What a kill leaves of a file being written")
     assert "already done" in cli("run", pages, "--out", tmp_path, "--jobs", 1).stdout
     assert all(file.stat().st_mtime_ns == written for file, written in finished.items())
     assert files_in(tmp_path) == expected
@@ -82,3 +91,67 @@ def test_a_job_that_kills_its_process_fails_alone():
     assert [outcomes.pop(f"{n} + {n}") for n in (1, 2, 3, 4)] == [2, 4, 6, 8]
     assert isinstance(outcomes.pop("1 / 0"), ZeroDivisionError)
     assert ["killed" in str(error) for error in outcomes.values()] == [True]
+
+
+@pytest.fixture
+def threads():
+    """A Dask cluster inside this process, on loopback."""
+    options = {"n_workers": 1, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(processes=False, protocol="tcp://", **options) as cluster:
+        yield cluster
+
+
+def test_a_case_with_decisions_gives_the_same_bytes_on_dask(cli, threads, tmp_path):
+    name, _ = write_names(tmp_path / "first.jsonl", 2)
+    write_names(tmp_path / "later.jsonl", 2, pages_each=8)
+    here, there = tmp_path / "here", tmp_path / "there"
+    cli("run", tmp_path / "first.jsonl", "--out", here, "--jobs", 1)
+    for decision in (
+        "move 0 new",
+        "also 1 2",
+        "label 3 Pilot",
+        "confirm 2 email=a@kiln.example",
+        "exclude 4 5",
+        "undo",
+    ):
+        cli("decide", here, *decision.split(), "--name", name)
+    shutil.copytree(here, there)
+    cli("run", tmp_path / "later.jsonl", "--add", "--out", here, "--jobs", 1)
+    cli("run", tmp_path / "later.jsonl", "--add", "--out", there, "--scheduler", threads.scheduler_address)
+    assert files_in(here) == files_in(there)
+
+
+def dask(part, *arguments):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{part}", *map(str, arguments), "--host", "127.0.0.1"]
+    return subprocess.Popen(
+        [*command, "--no-dashboard", "--dashboard-address", "127.0.0.1:0"], stderr=subprocess.DEVNULL
+    )
+
+
+def test_a_scheduler_without_workers_or_killed_is_one_message_and_the_run_resumes(cli, batch, tmp_path, monkeypatch):
+    (pages, expected), card, out = batch, tmp_path / "scheduler.json", tmp_path / "out"
+    monkeypatch.setattr("graphweps.workspace.workers._WORKER_SECONDS", 0.5)
+    started = [dask("scheduler", "--port", 0, "--scheduler-file", card)]
+    try:
+        while not (card.exists() and card.read_text().endswith("}")):
+            assert started[0].poll() is None
+            time.sleep(0.05)
+        address = json.loads(card.read_text())["address"]
+        said = cli("run", pages, "--out", out, "--scheduler", address, status=1).stderr
+        assert all(part in said for part in ("has no workers. Waiting", "the same command resumes"))
+
+        started += [
+            dask("worker", address, "--no-nanny", "--nthreads", 1),
+            start(pages, "--out", out, "--scheduler", address),
+        ]
+        wait_for_a_name(out, started[-1])
+        started[0].kill()
+        errors = started[-1].communicate(timeout=120)[1]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+    assert (started[-1].returncode, "Traceback" in errors) == (1, False), errors
+    assert "connection to the Dask scheduler was lost" in errors
+    assert "already done" in cli("run", pages, "--out", out, "--jobs", 1).stdout
+    assert files_in(out) == expected

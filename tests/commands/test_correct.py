@@ -86,8 +86,8 @@ def test_the_dialogue_in_a_real_terminal(cli, demo, tmp_path):
     for typed, logged in (
         ("y", ["same"]),
         ("what", ["same"]),
-        ("undo", ["same", "forget"]),
-        ("N", ["same", "forget", "different"]),
+        ("undo", ["same", "undo"]),
+        ("N", ["same", "undo", "different"]),
     ):
         if typed == "y":
             terminal.expect_exact("[q]uit: ")

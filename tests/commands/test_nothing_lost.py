@@ -76,7 +76,9 @@ def test_excluding_a_duplicate_never_takes_the_original(cli, demo):
     copy = Path(shutil.copy(demo / "pages" / "bakery.html", demo / "pages" / "bakery (1).html"))
     cli(*run)
     cli("decide", demo, "exclude", copy.name)
-    assert gw.load(demo).pages[copy.name].status == "noise"
+    excluded = gw.load(demo)
+    assert excluded.pages[copy.name].status == "noise"
+    assert excluded.people_of("bakery.html") == excluded.people_of("interview.html")
     copy.unlink()
     assert "kept but not applied" in cli(*run).stderr
     assert gw.load(demo).pages["bakery.html"].status == "ordinary"

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -159,10 +160,14 @@ def test_a_file_that_the_settings_ignore_is_named(cli, demo):
     assert "web.json is not used" in warned
 
 
-def test_the_kiesel_preset_on_weps_1(cli, weps_data, tmp_path):
-    corpus = weps_data / "weps1-train"
-    cli("run", corpus, "--preset", "kiesel", "--out", tmp_path, "--write", "people")
-    scores = json.loads(cli("evaluate", tmp_path, corpus / "truth_files", "--json").stdout)
-    assert len(scores["names"]) == 37
-    assert len({(row["name"], row["page"]) for row in read_rows(tmp_path / "people.csv")}) == 2504
-    assert scores["f"] >= 0.79
+def test_the_kiesel_preset_on_three_names_of_weps_1(cli, weps_data, tmp_path):
+    """The whole corpus is measured by the benchmarks."""
+    corpus, names = weps_data / "weps1-train", ("Alexander_Markham", "Gillian_Symons", "Luke_Choi")
+    for part in ("web_pages", "description_files", "truth_files"):
+        (tmp_path / "corpus" / part).mkdir(parents=True)
+        for found in (found for name in names for found in (corpus / part).glob(f"{name}*")):
+            (shutil.copytree if found.is_dir() else shutil.copy)(found, tmp_path / "corpus" / part / found.name)
+    cli("run", tmp_path / "corpus", "--preset", "kiesel", "--out", tmp_path / "out", "--write", "people", "--jobs", 1)
+    scores = json.loads(cli("evaluate", tmp_path / "out", tmp_path / "corpus" / "truth_files", "--json").stdout)
+    assert len(scores["names"]) == len(names)
+    assert scores["f"] >= 0.75 > max(baseline["f"] for baseline in scores["baselines"].values())

@@ -8,13 +8,13 @@ import pytest
 from sklearn.model_selection import LeaveOneOut
 
 import graphweps as gw
-from graphweps.building import build_graphs
-from graphweps.evidence.outvoting import OUTVOTED
-from graphweps.names import Name
-from graphweps.readers.groupings import read_groupings
+from graphweps.formats.groupings import read_groupings
+from graphweps.formats.settings_toml import render_config
+from graphweps.people.pruning import is_pruned
+from graphweps.pipeline.building import build_graphs
 from graphweps.settings import load_settings
+from graphweps.text.names import Name
 from graphweps.training.tuning import grid_axes, search_grid, tune
-from graphweps.writers.config import render_config
 from tests.made_up import write_names
 
 
@@ -48,14 +48,14 @@ def test_a_cell_of_the_grid_is_what_a_run_with_those_thresholds_scores(pristine_
     assert len({grid[cell][2] for cell in cells}) > 2
 
 
-def test_strays_are_outvoted_as_in_a_run_and_the_given_thresholds_are_on_the_grid():
+def test_outliers_are_pruned_as_in_a_run_and_the_given_thresholds_are_on_the_grid():
     text = "Ada Quill is a glaciologist who studies ice cores, moraines, firn and meltwater in Svalbard fjords."
     pages = [gw.Page(str(n), text=f"{text} {'Radar survey.' if n < 8 else 'Isotope drilling.'}") for n in range(16)]
     born = dict.fromkeys("0123", "3 May 1950") | {"12": "9 June 1980"}
     values = {page: {"date_of_birth": date} for page, date in born.items()}
     result = gw.disambiguate(pages, "Ada Quill", values=values, constraint_threshold=0.13, threshold=0.51)
-    assert any(clue.origin == OUTVOTED for *_, clues in result.constraints.edges(data="clues") for clue in clues)
-    found = tune([search_grid(result, {"one": [page.id for page in pages]})], result.settings)
+    assert any(is_pruned(edge) for *_, edge in result.constraints.edges(data=True))
+    found = tune([search_grid(result.record, {"one": [page.id for page in pages]})], result.settings)
     assert (len(result.people), found.before[0, 2], found.settings) == (1, 1, result.settings)
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphweps.constraints import Clue, Kind, add_clues, add_strengths
+from graphweps.engine.constraints import Clue, Kind, add_clues, add_strengths
 from graphweps.errors import InputError
 
 MUST, CANNOT, NEUTRAL = Kind.MUST_LINK, Kind.CANNOT_LINK, Kind.NEUTRAL

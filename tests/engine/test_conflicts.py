@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 import pytest
 
-from graphweps.constraints import Closure, Conflict, EdgeStatus, Kind, Separation, resolve
+from graphweps.engine.constraints import Closure, Conflict, EdgeStatus, Kind, Separation, resolve
 from graphweps.errors import InputError
 
 MUST, CANNOT = Kind.MUST_LINK, Kind.CANNOT_LINK

@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from graphweps.estimator import ConstrainedClustering
+from graphweps.engine.estimator import ConstrainedClustering
 
 POINTS = np.array([[0.0], [0.1], [0.3], [5.0], [5.1]])
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from graphweps.clustering import Scale, Similarities, cluster
-from graphweps.constraints import Constraints
+from graphweps.engine.clustering import Scale, Similarities, cluster
+from graphweps.engine.constraints import Constraints
 from graphweps.errors import GraphwepsWarning, InputError, SettingsError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -36,7 +36,7 @@ SIMILARITIES = {
     "graph": (score_graph(), {}),
     "directed graph": (score_graph(nx.MultiDiGraph), {}),
     "other attribute": (score_graph(weight="p"), {"columns": {"score": "p"}}),
-    "arrays": (Similarities.from_graph(score_graph()), {}),
+    "arrays": (Similarities.from_pairs("abcd", [0, 1, 2], [1, 2, 3], [0.9, 0.8, 0.7]), {}),
     "dense": (square(0), {"nodes": list("abcd")}),
     "dense with unknowns": (square(np.nan), {"nodes": np.array(list("abcd"))}),
     "lists": (square(0).tolist(), {"nodes": list("abcd")}),
@@ -115,6 +115,40 @@ def test_distinct_values_from_node_attributes():
     assert cluster(graph).clusters == SPLIT
 
 
+@pytest.mark.parametrize("name", ["strength", "weight", "score"])
+def test_a_graph_and_a_frame_name_the_strength_alike(name):
+    graph = nx.Graph([("a", "c", {"kind": "cannot_link", name: 0.2})])
+    for constraints in (graph, nx.MultiGraph(graph), nx.to_pandas_edgelist(graph)):
+        assert cluster(score_graph(), constraints).constraints.edges["a", "c"]["strength"] == 0.2
+
+
+@pytest.mark.parametrize(("ids", "dtype"), [((1, 2, 3), int), ("abc", "U8")])
+def test_the_score_arrays_of_dedupe(ids, dtype):
+    a, b, c = ids
+    scores = np.array([((a, b), 0.9), ((b, c), 0.2)], dtype=[("pairs", dtype, 2), ("score", "f4")])
+    assert cluster(scores, threshold=0.9).clusters == [(a, b), (c,)]
+
+
+def test_a_single_precision_column_reaches_its_own_threshold():
+    assert len(cluster(score_frame().astype({"score": "f4"}), threshold=0.7).clusters) == 1
+
+
+def test_repeated_entries_of_a_sparse_matrix_add_up():
+    matrix = sparse.coo_array(([0.3, 0.3], ([0, 0], [1, 1])), shape=(3, 3))
+    assert cluster(matrix).clusters == cluster(matrix.tocsr()).clusters == [(0, 1), (2,)]
+    assert matrix.nnz == 2
+
+
+def test_ids_that_repeat_across_linked_data_sets_are_different_records():
+    pairs = pd.DataFrame({"unique_id_l": [1, 2], "unique_id_r": [2, 2], "match_probability": [0.99, 0.9]})
+    pairs = pairs.assign(source_dataset_l="a", source_dataset_r="b")
+    assert cluster(pairs).clusters == [(("a", 1), ("b", 2), ("a", 2))]
+    assert cluster(pairs, one_per="source_dataset").clusters == [(("a", 1), ("b", 2)), (("a", 2),)]
+    nodes = pd.DataFrame({"unique_id": [1, 1, 2, 2], "source_dataset": list("abab")})
+    assert cluster(pairs, nodes=nodes).clusters == [(("a", 1), ("a", 2), ("b", 2)), (("b", 1),)]
+    assert cluster(pairs.assign(unique_id_r=7)).clusters == [(1, 7, 2)]
+
+
 def test_ties_go_by_node_order():
     graph = nx.Graph([("a", "b", {"weight": 0.8}), ("b", "c", {"weight": 0.8})])
     assert cluster(graph, cannot_link=[("a", "c")]).clusters == [("a", "b"), ("c",)]
@@ -170,7 +204,6 @@ def test_similarities_answer_alike_whether_complete_or_not(missing):
         (score_frame().assign(score="high"), {}, "must be numbers"),
         (score_frame("x", "y", "p"), {}, "no column 'source'. It has 'x', 'y', 'p'"),
         (score_frame().assign(source=["a", None, "c"]), {}, "empty in row 1"),
-        (score_frame().assign(source_dataset_l="x", source_dataset_r="y"), {}, "'b' occurs in the data sets"),
         (score_graph(weight="p"), {}, "no score in its attribute 'weight'"),
         (np.ones((2, 3)), {}, r"shape \(2, 3\)"),
         ([["1", "high"], ["high", "1"]], {}, "must be numbers"),

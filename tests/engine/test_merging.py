@@ -1,5 +1,6 @@
 """Constrained merging against scipy, mwatershed and a naive transcription of the paper's algorithms."""
 
+from fractions import Fraction
 from itertools import combinations
 from statistics import mean
 
@@ -10,8 +11,9 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.sparse import coo_array
 
-from graphweps.clustering import Merge, Scale, Similarities, cluster, single_link
-from graphweps.constraints import Closure, Kind
+from graphweps.engine import contraction
+from graphweps.engine.clustering import Merge, Scale, Similarities, cluster, single_link
+from graphweps.engine.constraints import Closure, Kind
 from graphweps.errors import SettingsError
 
 LINKAGES = ["single", "average", "complete", "centroid", "single-pass"]
@@ -25,6 +27,7 @@ def random_constraints(rng, size):
     graph = nx.MultiGraph()
     for node in range(size):
         graph.add_node(node, distinct={key: int(rng.integers(3)) for key in "xy" if rng.random() < 0.15})
+        graph.nodes[node]["one_per"] = {"source": int(rng.integers(4))} if rng.random() < 0.2 else {}
     for a, b in rng.integers(size, size=(rng.integers(size), 2)).tolist():
         kind = "must_link" if rng.random() < 0.4 else "cannot_link"
         graph.add_edge(a, b, kind=kind, strength=rng.uniform(0.3, 1), hard=rng.random() < 0.2)
@@ -127,6 +130,7 @@ def test_without_constraints_it_equals_scipy(linkage):
 def test_it_equals_the_papers_algorithm_ties_included(linkage, share, missing_pairs, monkeypatch):
     monkeypatch.setattr(single_link, "FEW_EDGES", 2)
     for seed in range(40):
+        monkeypatch.setattr(contraction, "FEW_LINKS", (0, 8, 400)[seed % 3])
         rng = np.random.default_rng(seed)
         size, threshold = int(rng.integers(1, 15)), rng.integers(7) / 8
         scores, graph = tied_scores(rng, size, share), random_constraints(rng, size)
@@ -135,6 +139,69 @@ def test_it_equals_the_papers_algorithm_ties_included(linkage, share, missing_pa
         clusters, values = naive_merging(Closure(found.constraints), linkage_of, threshold)
         assert (found.clusters, [merge.similarity for merge in found.merges]) == (clusters, values)
         check_merges(found, scores.matrix())
+
+
+def one_merge_at_a_time(size, scores, apart, linkage, threshold):
+    """The merges of algorithm 3.2 on a sparse graph, in exact fractions."""
+    labels, merges = list(range(size)), []
+    while True:
+        between = {}
+        for pair in sorted(scores):
+            if len(ends := frozenset(labels[node] for node in pair)) == 2:
+                between.setdefault(ends, []).append(pair)
+        forbidden = {frozenset((labels[a], labels[b])) for a, b in apart}
+        known = [(pairs, [scores[pair] for pair in pairs]) for ends, pairs in between.items() if ends not in forbidden]
+        valued = [(Fraction(sum(s), len(s)) if linkage == "average" else min(s), pairs) for pairs, s in known]
+        value, pairs = max(valued, key=lambda found: found[0], default=(-1, []))
+        if value < threshold:
+            return merges
+        a, b = max(pairs, key=scores.get)
+        merges.append((a, b, pytest.approx(float(value) / 100)))
+        labels = [labels[a] if label == labels[b] else label for label in labels]
+
+
+@pytest.mark.parametrize("levels", [2, 10, 100])
+@pytest.mark.parametrize("linkage", ["average", "complete"])
+def test_merging_in_rounds_equals_one_merge_at_a_time_with_decimal_ties(linkage, levels, monkeypatch):
+    monkeypatch.setattr(contraction, "FEW_LINKS", 10)
+    for seed in range(6):
+        rng, size = np.random.default_rng(seed), 90
+        graph = nx.barabasi_albert_graph(size, 2, seed) if seed % 2 else nx.gnm_random_graph(size, 300, seed)
+        scores = {tuple(sorted(pair)): 100 - int(rng.integers(levels)) * 100 // levels for pair in graph.edges}
+        apart = [pair for pair in rng.integers(size, size=(seed * 4, 2)).tolist() if pair[0] != pair[1]]
+        nx.set_edge_attributes(graph, {pair: score / 100 for pair, score in scores.items()}, "weight")
+        found = cluster(graph, cannot_link=apart, linkage=linkage, threshold=0.4)
+        assert [(m.a, m.b, m.similarity) for m in found.merges] == one_merge_at_a_time(size, scores, apart, linkage, 40)
+
+
+@pytest.mark.parametrize("missing_pairs", ["ignore", "zero"])
+@pytest.mark.parametrize("linkage", ["average", "complete"])
+def test_merging_block_by_block_changes_nothing(linkage, missing_pairs, monkeypatch):
+    kinds = ("must_link", "cannot_link")
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        graph = nx.disjoint_union_all(nx.gnp_random_graph(int(n), 0.6, seed) for n in rng.integers(1, 12, 20))
+        nx.set_edge_attributes(graph, {pair: rng.integers(11) / 10 for pair in graph.edges}, "weight")
+        nx.set_node_attributes(graph, {node: int(rng.integers(9)) for node in graph}, "source")
+        pairs = {kind: [(a, a + 1) for a in rng.integers(len(graph) - 1, size=seed).tolist()] for kind in kinds}
+        options = {"linkage": linkage, "missing_pairs": missing_pairs, "threshold": 0.2, "one_per": "source", **pairs}
+        monkeypatch.setattr(contraction, "PART_SIZE", len(graph))
+        whole = cluster(graph, **options).merges
+        monkeypatch.setattr(contraction, "PART_SIZE", 1 + 3 * seed)
+        assert whole and cluster(graph, **options).merges == whole
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_one_per_equals_a_cannot_link_on_every_pair_of_a_source(linkage):
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        scores = tied_scores(rng, 60, 0.3) if linkage in LINKAGES[: 3 * (seed % 2)] else cosines(unit_vectors(rng, 60))
+        nodes = {node: {"source": int(rng.integers(6)) or None} for node in range(60)}
+        sources = [data["source"] for data in nodes.values()]
+        apart = [(a, b) for a, b in combinations(nodes, 2) if sources[a] and sources[a] == sources[b]]
+        found = cluster(scores, nodes=nodes, one_per="source", linkage=linkage, threshold=0.2)
+        assert found.merges == cluster(scores, cannot_link=apart, linkage=linkage, threshold=0.2).merges
+        assert found.constraints.number_of_edges() == 0
 
 
 @pytest.mark.parametrize("linkage", ["centroid", "single-pass"])

@@ -9,8 +9,8 @@ from scipy import stats
 
 from graphweps.errors import GraphwepsWarning, InputError
 from graphweps.evaluation.clusters import all_in_one, bootstrap, compare, evaluate, f_measure, one_in_one, score
-from graphweps.names import name_key
-from graphweps.readers.groupings import read_groupings
+from graphweps.formats.groupings import read_groupings
+from graphweps.text.names import name_key
 
 groupings = st.dictionaries(st.integers(0, 5), st.sets(st.sampled_from("abcdefghij"), min_size=1), min_size=1)
 

@@ -5,12 +5,12 @@ import math
 import networkx as nx
 import pytest
 
-from graphweps.constraints import Kind
+from graphweps.engine.constraints import Kind
 from graphweps.evaluation.constraints import Counts, count_constraints, informativeness, mean_scores
 from graphweps.evaluation.ratios import Ratios, attribute_ratios, confidence_factors, mean_ratios, values_by_person
-from graphweps.names import Name
-from graphweps.page import Value
+from graphweps.pages.page import Value
 from graphweps.settings import load_settings
+from graphweps.text.names import Name
 
 GOLD = {"one": set("abc"), "two": set("de")}
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.papers import monz
+from benchmarks.papers import joint_sets, monz
 from benchmarks.papers.partitions import PartitionScorer, cross_validate
 from benchmarks.papers.report import Report
 from graphweps.evaluation.clusters import score
@@ -29,6 +29,10 @@ def test_scoring_many_partitions_at_once_equals_scoring_each(labels, people):
 def test_a_mislabelled_name_is_scored_but_has_no_say():
     f = np.array([[0.6, 0.5], [0.7, 0.6], [0.1, 1.0]])
     assert cross_validate(np.dstack([f, f, f]), [False, False, True])[:, 2].tolist() == [0.6, 0.7, 0.1]
+
+
+def test_the_means_are_over_the_eight_methods_of_the_thesis():
+    assert len(joint_sets.METHODS) == 8 and "multicut" not in {method.resolution for method in joint_sets.METHODS}
 
 
 def write_corpus(folder, page_file, result_list, gold_file):

@@ -5,13 +5,13 @@ from collections import Counter
 import msgspec
 import pytest
 
-from graphweps.constraints import resolve
+from graphweps.attributes.links import Matches
+from graphweps.engine.constraints import resolve
 from graphweps.evaluation.constraints import count_constraints, mean_scores
-from graphweps.evidence import Matches
-from graphweps.names import Name, name_key
-from graphweps.readers.groupings import read_groupings
-from graphweps.readers.values import read_values
+from graphweps.formats.groupings import read_groupings
+from graphweps.formats.values import read_values
 from graphweps.settings import AttributeSettings, load_settings
+from graphweps.text.names import Name, name_key
 
 SETTINGS = load_settings("kiesel", matching="exact", addition="maximum")
 

@@ -27,5 +27,5 @@ def grouped(people):
     ],
 )
 def test_no_page_changes_hands_in_silence(later, said):
-    _, changes = keep_ids(grouped(later), Roster.of(grouped("abcde fgh")))
+    _, changes = keep_ids(grouped(later).record, Roster.of(grouped("abcde fgh")))
     assert list(map(str, changes)) == said

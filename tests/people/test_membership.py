@@ -4,11 +4,11 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from graphweps.clustering import Scale, Similarities
-from graphweps.constraints import Clue, Kind, add_clues
-from graphweps.findings import PageRecord
-from graphweps.page import Status
+from graphweps.engine.clustering import Scale, Similarities
+from graphweps.engine.constraints import Clue, Kind, add_clues
+from graphweps.pages.page import Status
 from graphweps.people.membership import affinities, assign
+from graphweps.people.records import PageRecord
 
 SHARED, LITTLE = Status.SHARED, Status.TOO_LITTLE_TEXT
 CLUSTERS = ["ab", "cd", "e"]
@@ -93,6 +93,10 @@ def test_confidence_falls_with_weak_ties_and_with_rivals():
     assert contested[2]["e"] < found[2]["e"]
 
 
+def test_a_page_that_stands_alone_is_never_sure():
+    assert people(SCORES)[2]["e"] < 0.9
+
+
 def test_a_rival_that_a_decision_rules_out_casts_no_doubt():
     assert people(SCORES | {"ae": 0.9}, hard=[("be", Kind.CANNOT_LINK)])[2] == people(SCORES)[2]
 
@@ -107,7 +111,7 @@ def test_only_special_pages():
     assert members({}, {"x": SHARED, "y": Status.NOISE}, clusters=[]) == ["x"]
 
 
-@pytest.mark.parametrize("unknown", [0, 0.6])
+@pytest.mark.parametrize("unknown", [0, 0.6, 0.9])
 def test_affinities_are_the_means_of_the_known_scores(unknown):
     random = np.random.default_rng(1)
     upper = np.triu(np.where(random.random((30, 30)) < unknown, np.nan, random.integers(0, 3, (30, 30)) / 2), 1)

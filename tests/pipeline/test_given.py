@@ -42,7 +42,7 @@ def test_what_cannot_be_meant_is_refused(tmp_path):
         gw.disambiguate([gw.Page("a", html=b"<p>Ada Quill")], NAME)
     for write in (gw.save, gw.export):
         with pytest.raises(gw.InputError):
-            write(gw.cluster(np.eye(2)), tmp_path / "out.csv")
+            write(np.eye(2), tmp_path / "out.csv")
 
 
 def test_what_a_sparse_matrix_does_not_store_is_unknown():

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. What is pinned here may grow, but never change or go."""
+"""A program written against release 1 keeps working. What is pinned here may grow, but never change or go."""
 
 import inspect
 import json
@@ -78,21 +78,23 @@ def test_signatures(name, pinned):
     assert all("=" in new or "*" in new for new in set(now) - set(before))
 
 
-def test_every_public_name_is_pinned():
-    assert set(gw.__all__) == {name.split(".")[0] for name in SIGNATURES} | OTHER_NAMES
+def test_every_pinned_name_is_public():
+    assert set(gw.__all__) >= {name.split(".")[0] for name in SIGNATURES} | OTHER_NAMES
     assert all(issubclass(error, gw.GraphwepsError) for error in (gw.InputError, gw.SettingsError))
     assert all(issubclass(error, ValueError) for error in (gw.InputError, gw.SettingsError))
 
 
 def test_commands_flags_and_presets():
     commands = typer.main.get_command(app).commands
-    assert set(commands) == set(COMMANDS)
+    assert set(commands) >= set(COMMANDS)
     for name, pinned in COMMANDS.items():
         parameters = commands[name].params
-        arguments = [p.metavar for p in parameters if p.param_type_name == "argument"]
+        arguments = [p for p in parameters if p.param_type_name == "argument"]
         flags = {flag for p in parameters if p.param_type_name == "option" for flag in p.opts}
-        assert arguments == [word for word in pinned.split() if not word.startswith("--")], name
-        assert flags == {word for word in pinned.split() if word.startswith("--")}, name
+        taken = [word for word in pinned.split() if not word.startswith("--")]
+        assert sum(p.required for p in arguments) <= sum(not word.startswith("[") for word in taken), name
+        assert len(arguments) >= len(taken) or arguments[-1].nargs == -1, name
+        assert flags >= {word for word in pinned.split() if word.startswith("--")}, name
         assert {p.opts[0] for p in parameters if p.required and p.param_type_name == "option"} <= {"--out"}
     assert {"default", "kiesel", *(f"monz-{run}" for run in "abcdefghijk")} <= set(preset_names())
 

@@ -12,9 +12,9 @@ import msgspec
 import pytest
 
 import graphweps as gw
-from graphweps.saved_graph import graph_json
-from graphweps.scoring import load_model
+from graphweps.formats.graph_json import graph_json
 from graphweps.settings import load_settings
+from graphweps.similarity.learned import load_model
 from tests.made_up import read_rows
 
 STORED = Path(__file__).with_name("format1")

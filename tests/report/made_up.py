@@ -5,11 +5,12 @@ from itertools import pairwise
 
 import networkx as nx
 
-from graphweps.clustering import Scale, Similarities
-from graphweps.constraints import Clue, Kind, add_clues
-from graphweps.findings import Decision, Graphs, PageRecord, PageRef, Verdict
-from graphweps.grouping import group
-from graphweps.page import Status, Value
+from graphweps.engine.clustering import Scale, Similarities
+from graphweps.engine.constraints import Clue, Kind, add_clues
+from graphweps.pages.page import Status, Value
+from graphweps.people.decisions import Decision, PageRef, Verdict
+from graphweps.people.records import Graphs, PageRecord
+from graphweps.pipeline.grouping import group
 from graphweps.settings import load_settings
 
 TRADES = ("potter", "judge", "pilot", "chemist", "drummer", "farmer", "dentist")

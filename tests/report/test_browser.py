@@ -1,16 +1,20 @@
 """The report in real headless Chromium. Every test also fails on a console message or a request."""
 
-import os
+import shlex
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.screenshot import chromium, find_chromium
-from graphweps.grouping import group
+from benchmarks.browser import chromium
+from graphweps.pages.page import Value
+from graphweps.people.records import PageRecord
+from graphweps.pipeline.grouping import group
 from graphweps.report import report_html
-from tests.report.made_up import cast, made_up, with_blank_pages
+from tests.browsers import PHONE, accessibility_faults, needs_chromium, scrolls_sideways
+from tests.report.made_up import cast, graphs_of, made_up, with_blank_pages
 
-pytestmark = pytest.mark.skipif(not find_chromium() and not os.environ.get("CI"), reason="Chromium is not on PATH")
+pytestmark = needs_chromium
 
 MARKUP = (
     "javascript:window.ran=1//",
@@ -58,16 +62,18 @@ def mark(page, title):
 def test_clicking_shows_the_evidence(show, html):
     page = show(html)
     panel = page.locator("#panel")
-    mark(page, "a1: Title").locator("path").click()
+    page.locator("#dot-P1-0 path").click()
     expect(panel).to_contain_text("Passage a1 Céramiste")
-    panel.get_by_role("button", name="Must-link of a1 and a2").click()
+    panel.get_by_role("button", name="Must-link of “Title a1").click()
     expect(panel).to_contain_text('same email: "kiln@example.org"')
     mark(page, "1 cannot-link between").locator("circle").click()
     expect(panel).to_contain_text('different date of birth: "1950" and "zebra day"')
     mark(page, "Dropped constraint").locator("circle").click()
     expect(panel).to_contain_text("dropped in a conflict")
-    mark(page, "Merge of b1 and b2").locator(".reach").click(force=True)
-    expect(panel).to_contain_text("merged at probability 0.90")
+    mark(page, "Merge of “Title b1").locator(".reach").click(force=True)
+    expect(panel.get_by_text("merged at probability 0.90")).to_be_hidden()
+    panel.get_by_text("Numbers").click()
+    expect(panel.get_by_text("merged at probability 0.90")).to_be_visible()
     page.locator("#island-P2 .name").click()
     expect(panel.locator("dl")).to_contain_text("zebra pilot")
 
@@ -130,10 +136,108 @@ def test_cards_read_without_javascript(show, html):
 
 
 def test_a_phone_needs_no_sideways_scrolling(show):
-    page = show(report_html(group(*cast(lambda text: text + "w" * 90))), viewport={"width": 360, "height": 700})
+    page = show(report_html(group(*cast(lambda text: text + "w" * 90))), viewport=PHONE)
     page.locator("#picture .dot path").first.click()
     expect(page.locator("#panel .title")).to_be_in_viewport()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("sizes", [[1], [5], [20, 9, 4] + [1] * 30])
+def test_a_phone_shows_the_whole_graph(show, sizes):
+    page = show(report_html(made_up(sizes)), viewport=PHONE)
+    boxes = page.locator(".island circle").evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+    assert [box for box in boxes if box["left"] < 0 or box["right"] > PHONE["width"]] == []
+    page.get_by_role("button", name="Enlarge").click()
+    expect(page.get_by_text("Scroll sideways")).to_be_visible()
+    expect(page.locator("#island-P1 circle")).to_be_in_viewport()
+
+
+def test_back_returns_from_the_graph_and_the_arrow_keys_outlive_a_button(show, html):
+    page = show(html, viewport={"width": 1200, "height": 500})
+    page.locator("#row-P1-0 summary").click()
+    button = page.locator("#row-P1-0").get_by_role("button", name="Show in the graph")
+    button.click()
+    expect(button).not_to_be_in_viewport()
+    page.locator("#chosen > button").first.press("Enter")
+    before = page.locator(".chosen").get_attribute("id")
+    for key in ("ArrowRight", "Tab", "ArrowRight"):
+        page.keyboard.press(key)
+        assert (before != (before := page.locator(".chosen").get_attribute("id"))) == (key != "Tab")
+    page.go_back()
+    expect(button).to_be_in_viewport()
+    expect(button).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("record", "reasons"),
+    [
+        (
+            made_up([3, 2, 2, 1, 1]),
+            {("P2", "P1"): 'different date of birth: "1950" and "1988"', ("P1", "P5"): "but too little ties them"},
+        ),
+        (made_up([1] * 30, distinct=True), {("P30", "P22"): "their pages contradict each other. The workbench"}),
+    ],
+    ids=["few", "more-than-are-listed"],
+)
+def test_any_two_people_can_be_asked_why_apart(show, record, reasons):
+    page = show(report_html(record))
+    for pair, reason in reasons.items():
+        for select, person in zip(page.locator("#why select").all(), pair, strict=True):
+            select.select_option(person)
+        expect(page.locator("#answer")).to_contain_text(reason)
+        expect(page.locator("#answer .side h3 .tag")).to_have_text(pair)
+        expect(page.locator("#answer .side blockquote")).to_have_count(2)
+
+
+def test_search_takes_ordinary_words_phrases_ids_and_folded_values(show):
+    trades = [Value("occupation", f"{word}smith") for word in ("gold", "lock", "tin", "gun", "word", "zinc")]
+    pages = [
+        PageRecord(id="1", title="Florida faculty", values=(Value("occupation", "professor"), *trades)),
+        PageRecord(id="5", title="A letter from the dean", values=(Value("affiliation", "Florida Bay College"),)),
+        PageRecord(id="15", title="Bay of Florida, page 5 of P3", passage="東京大学の教授"),
+        PageRecord(id="50", title="Drums"),
+    ]
+    page = show(report_html(group(graphs_of(pages, {("1", "5"): 0.9}))))
+    for query, ids in {
+        "professor from Florida": ["1", "5"],
+        '"florida bay"': ["1", "5"],
+        "“bay of florida”": ["15"],
+        "P3": ["50"],
+        "page 5": ["5"],
+        "大学": ["15"],
+        "dean": ["5"],
+    }.items():
+        page.get_by_role("searchbox").fill(query)
+        assert sorted(page.locator(".card .row:visible").evaluate_all("all => all.map(row => row.dataset.id)")) == ids
+    page.get_by_role("button", name="Show all 2").click()
+    expect(page.locator(".card .row:visible")).to_have_count(2)
+    hidden = page.locator(".rest .said").last
+    page.get_by_role("searchbox").fill(hidden.text_content())
+    expect(hidden).to_be_visible()
+
+
+def test_commands_name_the_folder_of_a_report_that_lies_in_its_case(browser, html, tmp_path):
+    folder = tmp_path / "it's here" / "Ada Quill"
+    folder.mkdir(parents=True)
+    (folder / "report.html").write_bytes(html)
+    with browser.new_page(offline=True) as page:
+        page.goto((folder / "report.html").as_uri())
+        command = page.locator(".command code").first.text_content()
+    assert shlex.split(command) == ["graphweps", "review", str(folder), "--name=Ada Quill"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_report_is_accessible(show, html, scheme):
+    assert accessibility_faults(show(html, color_scheme=scheme)) == []
+
+
+def test_right_to_left_text_keeps_its_direction_to_itself(show):
+    graphs, _ = cast()
+    arabic = replace(graphs.pages["a1"], title="ورشة الفخار 2", passage="افتتحت ليلى حداد ورشة للفخار.")
+    page = show(report_html(group(replace(graphs, pages=graphs.pages | {"a1": arabic}))), viewport=PHONE)
+    parts = page.locator("#row-P1-0 :is(.title, .id, blockquote)")
+    assert parts.evaluate_all("all => all.map(one => getComputedStyle(one).direction)") == ["rtl", "ltr", "rtl"]
+    expect(page.locator("#conflicts .id bdi").first).to_have_text(arabic.title)
 
 
 def test_400_pages_stay_usable(show):
@@ -151,10 +255,9 @@ def test_400_pages_stay_usable(show):
 
 
 @pytest.mark.parametrize("markup", MARKUP)
-@pytest.mark.parametrize("one_person", [False, True])
-def test_markup_stays_inert_text_even_without_the_policy(show, markup, one_person):
+def test_markup_stays_inert_text_even_without_the_policy(show, markup):
     result = group(*cast(lambda text: markup + text))
-    page = show(report_html(result, result.people[0] if one_person else None), bypass_csp=True)
+    page = show(report_html(result), bypass_csp=True)
     page.locator("#picture > g").evaluate_all(
         "marks => marks.forEach(mark => mark.dispatchEvent(new Event('click', {bubbles: true})))"
     )

@@ -6,11 +6,11 @@ import nltk.data
 import pytest
 
 from graphweps.errors import SettingsError
-from graphweps.names import Name
-from graphweps.page import Document
+from graphweps.pages.page import Document
 from graphweps.settings import load_settings
-from graphweps.similarity import entities, hypernyms
-from graphweps.similarity.bags import bag_of_terms
+from graphweps.similarity.tfidf import entities, hypernyms
+from graphweps.similarity.tfidf.bags import bag_of_terms
+from graphweps.text.names import Name
 
 
 def terms(text, preset="monz-d", title="", snippet="", **changes):

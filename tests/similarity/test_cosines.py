@@ -8,12 +8,12 @@ from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from graphweps.names import Name
-from graphweps.page import Document
+from graphweps.pages.page import Document
 from graphweps.settings import load_settings
 from graphweps.similarity import cosine_scores, count_frequencies
 from graphweps.similarity.background import encode_background
 from graphweps.similarity.frequencies import Frequencies
+from graphweps.text.names import Name
 
 NAME = Name("Ada Quill")
 WORDS = ["cello", "glacier", "harbour", "kiln", "reef", "seaplane", "tram", "vellum"]

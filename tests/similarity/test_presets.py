@@ -1,13 +1,17 @@
-"""Monz & Weerkamp's runs, through the commands."""
+"""Monz & Weerkamp's runs."""
 
-import json
+from statistics import fmean
 
 import pytest
 
+from benchmarks.common import load_weps2
+from benchmarks.papers.texts import Texts
+from graphweps.engine.clustering import cluster
 from graphweps.errors import SettingsError
+from graphweps.evaluation.clusters import score
 from graphweps.settings import load_settings
-from graphweps.similarity.entities import entities
-from graphweps.similarity.hypernyms import hypernyms
+from graphweps.similarity.tfidf.entities import entities
+from graphweps.similarity.tfidf.hypernyms import hypernyms
 from tests.made_up import people_in
 
 PAGES = """name,id,text
@@ -35,11 +39,11 @@ def test_each_run_tells_a_potter_from_a_pilot(cli, tmp_path, run):
     assert people_in(tmp_path / "out") == {"1": {"P1"}, "2": {"P1"}, "3": {"P2"}, "4": {"P2"}}
 
 
-def test_run_d_reaches_the_printed_f_on_weps_2(cli, weps_data, tmp_path):
-    corpus = weps_data / "weps2-test"
-    (tmp_path / "none.csv").write_text("name,page,attribute,value\n")
-    flags = ["--attributes", tmp_path / "none.csv", "--write", "people"]
-    cli("run", corpus, "--preset", "monz-d", *flags, "--out", tmp_path / "out")
-    scores = json.loads(cli("evaluate", tmp_path / "out", corpus / "gold_standard", "--json").stdout)
-    assert len(scores["names"]) >= 29
-    assert scores["f"] >= 0.807
+def test_run_d_reaches_the_printed_f_on_weps_2(weps_data):
+    settings, problems = load_settings("monz-d"), load_weps2()
+    scores = []
+    for problem, cosines in zip(problems, Texts(problems).cosines(settings), strict=True):
+        found = cluster(cosines, threshold=settings.threshold, linkage=settings.linkage)
+        scores.append(score(dict(enumerate(found.clusters)), problem.gold).f)
+    assert len(scores) >= 29
+    assert fmean(scores) >= 0.807

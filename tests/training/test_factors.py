@@ -1,8 +1,8 @@
 """Fitting confidence factors to made-up people."""
 
-from graphweps.names import Name
-from graphweps.page import Value
+from graphweps.pages.page import Value
 from graphweps.settings import load_settings
+from graphweps.text.names import Name
 from graphweps.training.factors import fit_factors, label_pairs
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from graphweps.scoring import load_model, name_digest
-from graphweps.scoring.features import FEATURES
+from graphweps.similarity.learned import load_model, name_digest
+from graphweps.similarity.learned.features import FEATURES
 from tests.made_up import people_in, write_names
 
 

@@ -1,0 +1,1 @@
+"""Each kind of value, with its own normalising and matching."""

@@ -1,5 +1,0 @@
-"""The attribute values that a page gives for the person with a name."""
-
-from graphweps.extraction.extractor import extract
-
-__all__ = ["extract"]

@@ -1,0 +1,1 @@
+"""Tables: CSV and its relatives, xlsx and JSON."""

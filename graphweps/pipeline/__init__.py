@@ -1,0 +1,1 @@
+"""One name, from pages to people."""

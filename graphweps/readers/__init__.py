@@ -1,1 +1,0 @@
-"""Files in: pages, tables, attribute values, groupings and graphs."""

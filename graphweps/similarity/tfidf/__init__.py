@@ -1,0 +1,1 @@
+"""The papers' similarity: cosines of tf-idf vectors."""

@@ -1,0 +1,1 @@
+"""Downloading pages: politely, within limits, and into a web archive."""

@@ -1,0 +1,1 @@
+"""Words, names and addresses in any text, and the escaping that keeps a text inert."""

@@ -1,0 +1,1 @@
+"""The case folder: storing, correcting, many names and workers."""

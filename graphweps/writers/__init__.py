@@ -1,1 +1,0 @@
-"""Files out: tables, the saved graph, GraphML and WePS XML."""
