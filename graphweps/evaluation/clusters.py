@@ -94,8 +94,7 @@ def score(answer: Grouping, gold: Grouping, alpha: float = 0.5) -> Scores:
 
 def evaluate(answers: Mapping[str, Grouping], gold: Mapping[str, Grouping], alpha: float = 0.5) -> Evaluation:
     """Score every name that both have, however each spells it. Names on one side only are left out with a warning."""
-    labelled = {name: people for name, people in gold.items() if any(people.values())}
-    golds = {name: labelled[match] for name, match in match_names(answers, labelled).items()}
+    golds = match_gold(answers, gold, "the result")
     for name, people in golds.items():
         found, known = (set[str]().union(*side.values()) for side in (answers[name], people))
         if found and found.isdisjoint(known):
@@ -133,6 +132,12 @@ def all_in_one(gold: Grouping) -> Grouping:
 def one_in_one(gold: Grouping) -> Grouping:
     """The baseline that takes each page for a different person."""
     return {page: {page} for pages in gold.values() for page in pages}
+
+
+def match_gold(names: Collection[str], gold: Mapping[str, Grouping], side: str) -> dict[str, Grouping]:
+    """The people of each name for which the gold labels a page. `side` says in messages where the names are from."""
+    labelled = {name: people for name, people in gold.items() if any(people.values())}
+    return {name: labelled[match] for name, match in match_names(names, labelled, (side, "the gold")).items()}
 
 
 def match_names(

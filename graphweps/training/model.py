@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from graphweps.errors import InputError
-from graphweps.evaluation.clusters import Grouping, match_names
+from graphweps.evaluation.clusters import Grouping, match_gold
 from graphweps.pages.page import Status, Value
 from graphweps.pipeline.building import read_name
 from graphweps.similarity import NamePages
@@ -61,13 +61,12 @@ def with_labels(
     keys = {name_key(given.name) for given in inputs}
     if unknown := [name for name in without if name_key(name) not in keys]:
         raise InputError(f"--without names what is not in the input: {listed(unknown)}")
-    labelled = {name: people for name, people in gold.items() if any(people.values())}
-    matches = match_names([given.name for given in inputs], labelled, ("the input", "the gold"))
+    golds = match_gold([given.name for given in inputs], gold, "the input")
     left_out = set(map(name_key, without))
-    kept = [given for given in inputs if given.name in matches and name_key(given.name) not in left_out]
+    kept = [given for given in inputs if given.name in golds and name_key(given.name) not in left_out]
     if not kept:
         raise InputError("--without leaves no labelled name to learn from.")
-    return [(given, labelled[matches[given.name]]) for given in kept]
+    return [(given, golds[given.name]) for given in kept]
 
 
 def read_labelled(given: NameInput, gold: Grouping) -> LabelledName:

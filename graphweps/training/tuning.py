@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from graphweps.attributes.links import Matches
 from graphweps.engine.arrays import Ints
 from graphweps.errors import GraphwepsWarning, InputError, warn
-from graphweps.evaluation.clusters import Grouping, match_names, score
+from graphweps.evaluation.clusters import Grouping, match_gold, score
 from graphweps.people.membership import assign
 from graphweps.people.merging import as_decided, merge_pages, merge_pruning
 from graphweps.people.pruning import prune_outliers
@@ -80,10 +80,9 @@ def search_names(
     inputs: Sequence[NameInput], gold: Mapping[str, Grouping], workers: Workers
 ) -> Iterator[tuple[str, Grid]]:
     """The grid of each name that has labels, as it finishes. Document frequencies come from all names."""
-    labelled = {name: people for name, people in gold.items() if any(people.values())}
-    matches = match_names([given.name for given in inputs], labelled, ("the input", "the gold"))
+    golds = match_gold([given.name for given in inputs], gold, "the input")
     counted = with_frequencies(inputs, workers)
-    jobs = [_Job(given, labelled[matches[given.name]]) for given in counted if given.name in matches]
+    jobs = [_Job(given, golds[given.name]) for given in counted if given.name in golds]
     for job, searched in workers.map(_search, jobs):
         if isinstance(searched, BaseException):
             raise searched
