@@ -11,7 +11,7 @@ import typer
 from graphweps.commands import options
 from graphweps.commands.changes import say_changes
 from graphweps.commands.console import progress, say, tell
-from graphweps.errors import GraphwepsError, InputError
+from graphweps.errors import GraphwepsError
 from graphweps.pages.page import Page, Status
 from graphweps.settings import load_settings
 from graphweps.text.escaping import counted
@@ -166,12 +166,12 @@ def _work_through(
     merge: bool = True,
     add: "Choices | None" = None,
 ) -> None:
+    from graphweps.workspace.folder import OutputFolder
     from graphweps.workspace.runs import run_batch
     from graphweps.workspace.sharing import sharing_pages
     from graphweps.workspace.workers import available_cores, start_workers
 
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out}: --out must be a folder, and this is a file")
+    OutputFolder(out).refuse_file()
     notes = {note.partition(": ")[2]: note for source in reversed(_sources(inputs)) for note in source.notes}
     for note in reversed(notes.values()):
         say(note)

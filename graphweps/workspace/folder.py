@@ -80,6 +80,11 @@ class OutputFolder:
             return usual
         return folders[held]
 
+    def refuse_file(self) -> None:
+        """Refuse a path at which a file stands."""
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(f"{self.path}: --out must be a folder, and this is a file")
+
     def check(self) -> None:
         """Refuse a foreign people.csv, and a folder whose own graph.json would hide the names in it."""
         if (self.path / GRAPH_FILE).exists() and any((self.path / f).exists() for f in (ROSTER_FILE, CLUSTERS_FILE)):

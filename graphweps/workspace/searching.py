@@ -134,9 +134,9 @@ def collect(
 
 
 def _open_case(out: Path, name: str) -> Case:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out}: --out must be a folder, and this is a file")
-    OutputFolder(out).check()
+    output = OutputFolder(out)
+    output.refuse_file()
+    output.check()
     return Case(out, name)
 
 
