@@ -19,6 +19,13 @@ class GraphwepsWarning(UserWarning):
     """The work went on, but part of the input was not used as given."""
 
 
+def version_fault(version: int, newest: int) -> str | None:
+    """Why a file of this `format_version` cannot be read, where those from 1 to `newest` can."""
+    if version > newest:
+        return f"format_version {version} needs a newer graphweps"
+    return f"there has never been a format_version {version}" if version < 1 else None
+
+
 def warn(message: str) -> None:
     """Say that input was used other than as given."""
     warnings.warn(message, GraphwepsWarning, stacklevel=2)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from graphweps.errors import InputError, SettingsError
+from graphweps.errors import InputError, SettingsError, version_fault
 from graphweps.settings import Settings
 from graphweps.similarity.frequencies import Frequencies
 
@@ -54,10 +54,8 @@ def load_background(settings: Settings) -> Frequencies:
 @lru_cache(maxsize=1)
 def _read(path: Path, _modified: int) -> _Background:
     text = path.read_text(encoding="utf-8-sig")
-    if (version := msgspec.json.decode(text, type=_Header).format_version) > _FORMAT_VERSION:
-        raise InputError(f"{path}: format_version {version} needs a newer graphweps")
-    if version < 1:
-        raise InputError(f"{path}: there has never been a format_version {version}")
+    if fault := version_fault(msgspec.json.decode(text, type=_Header).format_version, _FORMAT_VERSION):
+        raise InputError(f"{path}: {fault}")
     table = msgspec.json.decode(text, type=_Background)
     documents, counts = table.frequencies.documents, table.frequencies.counts
     if documents < 1 or not counts:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from graphweps.errors import InputError
+from graphweps.errors import InputError, version_fault
 from graphweps.similarity.frequencies import Frequencies
 from graphweps.similarity.learned.features import FEATURES
 from graphweps.text.names import name_key
@@ -59,10 +59,8 @@ def name_digest(name: str) -> str:
 @lru_cache(maxsize=2)
 def _read(file: Path, _modified: int) -> Model:
     content = file.read_text(encoding="utf-8-sig")
-    if (version := msgspec.json.decode(content, type=_Header).format_version) > FORMAT_VERSION:
-        raise ValueError(f"format_version {version} needs a newer graphweps")
-    if version < 1:
-        raise ValueError(f"there has never been a format_version {version}")
+    if fault := version_fault(msgspec.json.decode(content, type=_Header).format_version, FORMAT_VERSION):
+        raise ValueError(fault)
     model = msgspec.json.decode(content, type=Model)
     if unknown := sorted(set(model.weights) - set(FEATURES)):
         raise ValueError(f"it has weights for unknown features: {', '.join(unknown)}")
